@@ -1,0 +1,24 @@
+find_package(OpenMP REQUIRED COMPONENTS C)
+
+add_library(glint_core STATIC)
+target_include_directories(glint_core PUBLIC include . "${PROJECT_SOURCE_DIR}/shaders")
+target_link_libraries(glint_core PUBLIC OpenMP::OpenMP_C m)
+target_compile_definitions(glint_core PRIVATE GLINT_VERSION="${PROJECT_VERSION}")
+
+# Adds the calling folder's sources to the library.
+function(glint_add_module)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+    target_sources(glint_core PRIVATE ${sources})
+endfunction()
+
+add_subdirectory(base)
+
+add_subdirectory(image)
+
+add_subdirectory(scene)
+
+add_subdirectory(import)
+
+add_subdirectory(bvh)
+
+add_subdirectory(reference)

@@ -1,0 +1,17 @@
+#include "base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_size)
+{
+    size_t grown = *capacity + *capacity / 2 + 8;
+    if (grown < wanted) grown = wanted;
+    void *items;
+    memcpy(&items, items_pointer, sizeof items);
+    items = reallocarray(items, grown, item_size);
+    if (!items) return false;
+    memcpy(items_pointer, &items, sizeof items);
+    *capacity = grown;
+    return true;
+}

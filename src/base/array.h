@@ -1,0 +1,24 @@
+/* Growing arrays. All zeros is an empty one; free `items` when done. */
+#ifndef GLINT_BASE_ARRAY_H
+#define GLINT_BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#define ARRAY_OF(type)          \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+/* Both give false when memory runs out, and leave the array as it was. */
+#define array_reserve(array, wanted) \
+    ((wanted) <= (array)->capacity || array_grow(&(array)->items, &(array)->capacity, wanted, sizeof *(array)->items))
+#define array_push(array, ...) \
+    (array_reserve(array, (array)->count + 1) && ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
+
+bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_size);
+
+#endif

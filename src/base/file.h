@@ -1,0 +1,24 @@
+/* Whole files in and out. Errors name the path. */
+#ifndef GLINT_BASE_FILE_H
+#define GLINT_BASE_FILE_H
+
+#include "glint/base.h"
+
+typedef struct file_bytes {
+    uint8_t *data; /* followed by a zero byte; free it */
+    size_t size;
+} file_bytes;
+
+/* Reads a regular file. Devices and pipes are refused, since they may never end. */
+glint_result file_read(const char *path, glint_report *report, file_bytes *out);
+
+/* Replaces the file with these bytes, or leaves it as it was. */
+glint_result file_write(const char *path, const void *data, size_t size, glint_report *report);
+
+/* What follows the name's last dot, or "". Compare it with strcasecmp. */
+const char *path_extension(const char *path);
+
+/* `name` as seen from the folder that holds `file`. Free it; NULL when memory runs out. */
+char *path_beside(const char *file, const char *name);
+
+#endif

@@ -1,0 +1,43 @@
+/* Results and messages. The library never prints or exits. */
+#ifndef GLINT_BASE_H
+#define GLINT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum glint_result {
+    GLINT_OK,
+    GLINT_ERROR_INPUT,  /* a bad file or argument, or input past a limit */
+    GLINT_ERROR_MEMORY, /* host memory ran out */
+    GLINT_ERROR_DEVICE, /* no device, a lost one, or too little memory on it */
+    GLINT_ERROR_OUTPUT, /* a file could not be written */
+} glint_result;
+
+/* Where a call explains itself. Its texts are single lines of UTF-8 with no control codes. One thread at a time. */
+typedef struct glint_report {
+    void (*note)(void *user, const char *text); /* choices made and things skipped; may be NULL */
+    void *user;
+    char error[1024]; /* why the last failed call failed */
+} glint_report;
+
+typedef struct glint_vec3 {
+    double x, y, z;
+} glint_vec3;
+
+/* Replaces control codes and broken UTF-8 with '?', so that text from a file is safe to print. */
+void glint_make_printable(char *text);
+
+/* Seconds on a steady clock. */
+double glint_seconds(void);
+
+const char *glint_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,10 @@
+/* Glint's public API. glint/vulkan.h adds what a window needs. */
+#ifndef GLINT_H
+#define GLINT_H
+
+#include "glint/base.h"
+#include "glint/image.h"
+#include "glint/render.h"
+#include "glint/scene.h"
+
+#endif

@@ -1,0 +1,74 @@
+/* Devices, and progressive rendering on them. */
+#ifndef GLINT_RENDER_H
+#define GLINT_RENDER_H
+
+#include "glint/scene.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct glint_device glint_device;
+typedef struct glint_renderer glint_renderer;
+
+typedef enum glint_traversal {
+    GLINT_TRAVERSAL_AUTO,
+    GLINT_TRAVERSAL_SOFTWARE,
+    GLINT_TRAVERSAL_HARDWARE,
+} glint_traversal;
+
+typedef struct glint_device_info {
+    char name[256], driver[512];
+    const char *kind;     /* "discrete", "integrated", "virtual", "software", "other" or "reference" */
+    const char *unusable; /* what it lacks; NULL if Glint runs on it */
+    uint64_t memory;      /* bytes */
+    bool is_default;
+} glint_device_info;
+
+/* Lists at most `capacity` Vulkan devices, in the order of their indices. */
+glint_result glint_device_list(glint_device_info *devices, uint32_t capacity, glint_report *report, uint32_t *count);
+
+typedef struct glint_device_desc {
+    const char *selector; /* an index, part of a name, or "cpu" for the reference renderer; NULL takes the best GPU */
+    glint_traversal traversal;
+    bool debug; /* run under the Khronos validation layer, with its synchronisation checks */
+    /* For a window: the instance extensions that its surface needs. The device then has VK_KHR_swapchain. */
+    const char *const *surface_extensions;
+    uint32_t surface_extension_count;
+} glint_device_desc;
+
+/* A device and its renderers belong to one thread at a time. */
+glint_result glint_device_open(const glint_device_desc *desc, glint_report *report, glint_device **out);
+glint_device_info glint_device_describe(const glint_device *device);
+
+/* Fails, with the first message, if the validation layer has objected to anything. `device` may be NULL. */
+glint_result glint_device_close(glint_device *device, glint_report *report);
+
+/* The device and the scene must outlive the renderer. */
+glint_result glint_renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings,
+                                   glint_report *report, glint_renderer **out);
+void glint_renderer_destroy(glint_renderer *renderer);
+
+/* Drops the samples so far and goes on with other settings. Cheap unless the size or the integrator changes. */
+glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settings *settings, glint_report *report);
+
+/* Adds samples to every pixel: at least one, at most `max_samples`, and about as many as fit in `seconds`. */
+glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_samples, double seconds,
+                                    glint_report *report);
+
+typedef struct glint_progress {
+    uint32_t samples;  /* a pixel, since the last restart */
+    uint64_t rays;     /* of all kinds */
+    uint64_t rejected; /* samples that were not finite, and count as black */
+    double seconds;    /* spent rendering */
+} glint_progress;
+
+glint_progress glint_renderer_progress(const glint_renderer *renderer);
+
+/* The mean of the samples so far, as a new image. */
+glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report, glint_image *out);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

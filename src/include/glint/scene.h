@@ -1,0 +1,104 @@
+/* Loading a scene, and choosing the settings to render it with. */
+#ifndef GLINT_SCENE_H
+#define GLINT_SCENE_H
+
+#include "glint/image.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct glint_scene glint_scene;
+
+typedef enum glint_integrator {
+    GLINT_INTEGRATOR_DEFAULT,
+    GLINT_INTEGRATOR_PATH,
+    GLINT_INTEGRATOR_WHITTED,
+} glint_integrator;
+
+typedef enum glint_fresnel { GLINT_FRESNEL_DEFAULT, GLINT_FRESNEL_SCHLICK, GLINT_FRESNEL_EXACT } glint_fresnel;
+typedef enum glint_up { GLINT_UP_DEFAULT, GLINT_UP_Y, GLINT_UP_Z } glint_up;
+typedef enum glint_exposure { GLINT_EXPOSURE_DEFAULT, GLINT_EXPOSURE_AUTO, GLINT_EXPOSURE_FIXED } glint_exposure;
+
+enum {
+    GLINT_MAX_IMAGE_SIDE = 32768,
+    GLINT_MAX_IMAGE_PIXELS = 1 << 28,
+    GLINT_MAX_SAMPLES = 1 << 30,
+    GLINT_MAX_DEPTH = 1024,
+    GLINT_MAX_WHITTED_DEPTH = 32,
+};
+
+typedef struct glint_camera {
+    glint_vec3 eye, target, up; /* world space; up need not be square to the view, but is not along it */
+    double fov;                 /* vertical, in degrees */
+    double orthographic_height; /* world units; 0 for a perspective camera */
+    double aperture;            /* lens radius in world units; 0 for a pinhole */
+    double focus_distance;      /* along the view; positive when there is an aperture */
+} glint_camera;
+
+/* Wishes that override the scene's own. Zero leaves each to the scene, and then to Glint. */
+typedef struct glint_options {
+    const char *environment; /* a file, or "none" */
+    const char *variant;     /* a KHR_materials_variants name */
+    glint_up up;             /* of a model file */
+
+    const char *camera; /* a name or an index */
+    bool has_eye, has_target;
+    glint_vec3 eye, target;
+    double fov;
+
+    uint32_t width, height;
+    uint32_t samples;
+    double seconds;
+    bool has_seed;
+    uint32_t seed;
+    uint32_t max_depth;
+    glint_integrator integrator;
+    glint_fresnel fresnel;
+
+    glint_exposure exposure_mode;
+    bool has_tone;
+    glint_look look;
+} glint_options;
+
+/* Everything that decides a picture of a scene, with no default left open. */
+typedef struct glint_settings {
+    glint_camera camera;
+    uint32_t width, height;
+    uint32_t samples; /* a pixel, at most */
+    double seconds;   /* of rendering, at most; 0 for no limit */
+    uint32_t seed;
+    uint32_t max_depth; /* path segments; 1 shows only emitters */
+    glint_integrator integrator;
+    glint_fresnel fresnel;
+    double environment_rotation; /* degrees about +Y, anticlockwise from above */
+    glint_look look;
+} glint_settings;
+
+/* Reads a Glint scene or a model file. `options` may be NULL. With `settings`, it also chooses the camera, lighting,
+   size and exposure that neither the file nor the options state, and notes each choice. A scene is ready to render
+   only after that; pass NULL just to inspect a file. */
+glint_result glint_scene_load(const char *path, const glint_options *options, glint_report *report, glint_scene **out,
+                              glint_settings *settings);
+void glint_scene_destroy(glint_scene *scene);
+
+typedef struct glint_scene_info {
+    uint64_t triangles; /* instances counted */
+    uint64_t distinct_triangles, emissive_triangles;
+    uint32_t meshes, instances, spheres, materials, textures, lights, cameras, variants;
+    uint64_t texture_bytes;
+    bool has_environment;
+    glint_vec3 lower, upper; /* world bounds */
+} glint_scene_info;
+
+glint_scene_info glint_scene_describe(const glint_scene *scene);
+
+/* Names live as long as the scene, and are printable. */
+const char *glint_scene_camera_name(const glint_scene *scene, uint32_t index);
+const char *glint_scene_variant_name(const glint_scene *scene, uint32_t index);
+glint_camera glint_scene_camera(const glint_scene *scene, uint32_t index);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
