@@ -22,3 +22,5 @@ add_subdirectory(import)
 add_subdirectory(bvh)
 
 add_subdirectory(reference)
+
+add_subdirectory(cli)

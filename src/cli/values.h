@@ -1,0 +1,14 @@
+/* Option values from text. Each function exits with a message if the whole text is not a value in range. */
+#ifndef GLINT_CLI_VALUES_H
+#define GLINT_CLI_VALUES_H
+
+#include "cli/cli.h"
+
+/* Stores the value in the option's target. */
+void cli_set_option(const cli_option *option, const char *text);
+
+/* Parsers whose `custom` is a glint_options. */
+void cli_parse_size(const cli_option *option, const char *text);
+void cli_parse_exposure(const cli_option *option, const char *text);
+
+#endif
