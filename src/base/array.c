@@ -15,3 +15,14 @@ bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t ite
     *capacity = grown;
     return true;
 }
+
+static int compare_doubles(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void sort_doubles(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_doubles);
+}

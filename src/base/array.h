@@ -21,4 +21,7 @@
 
 bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_size);
 
+/* Lowest first. None may be NaN. */
+void sort_doubles(double *values, size_t count);
+
 #endif

@@ -14,9 +14,13 @@ enum {
     SCENE_MAX_MATERIALS = 1 << 20,
     SCENE_MAX_MEDIA = 0xffff,
     SCENE_MAX_IMAGES = 1 << 16,
+    SCENE_MAX_CAMERAS = 1 << 20,
+    SCENE_MAX_VARIANTS = 1 << 12,
     SCENE_MAX_NESTED_MEDIA = 4,
 };
 #define SCENE_MAX_COORDINATE 1e12
+#define SCENE_MAX_INTENSITY 1e20f             /* of a light or an emitter */
+#define SCENE_MAX_TEXTURE_BYTES (32ull << 30) /* decoded, in all */
 
 typedef struct scene_image {
     char *name;
@@ -95,14 +99,14 @@ struct glint_scene {
     ARRAY_OF(scene_camera) cameras;
     ARRAY_OF(char *) variants; /* names that the files offer */
     scene_environment environment;
-    glint_options wishes; /* a scene file's render settings; no strings */
-    bool is_bare_model;   /* not a Glint scene file */
+    glint_options wishes;   /* a scene file's render settings; no strings */
+    bool is_bare_model;     /* not a Glint scene file */
+    size_t added_triangles; /* distinct ones, counted against the limit */
 
     /* Set by scene_finish. */
-    ARRAY_OF(uint32_t)
-    media;              /* materials that bound a volume; where volumes overlap, the earlier one fills the space */
-    dvec3 lower, upper; /* world bounds */
-    dvec3 origin;       /* a world point amid the detail, for single-precision renderers to measure from */
+    ARRAY_OF(uint32_t) media; /* materials that bound a volume; where volumes overlap, the earlier fills the space */
+    dvec3 lower, upper;       /* world bounds */
+    dvec3 origin;             /* a world point amid the detail, for single-precision renderers to measure from */
 };
 
 glint_result scene_create(glint_report *report, glint_scene **out);
@@ -119,6 +123,7 @@ glint_result scene_add_camera(glint_scene *scene, scene_camera camera, glint_rep
 glint_result scene_add_variant(glint_scene *scene, const char *name, glint_report *report); /* copies; once each */
 
 void scene_mesh_destroy(scene_mesh *mesh);
+void scene_image_destroy(scene_image *image);
 
 /* Decodes images, drops what cannot be seen, generates tangents, ranks media, finds panes and bounds. Afterwards every
    mesh has triangles and an instance, and every transform has an inverse. Triangles of no area may remain. */
