@@ -41,20 +41,58 @@ glint_result file_read(const char *path, glint_report *report, file_bytes *out)
     return result;
 }
 
+/* A new file that is renamed over its target once it is whole. */
+typedef struct replacement {
+    char *target, *temporary;
+    FILE *file;
+} replacement;
+
+/* Gives the cause of a failure, or NULL. */
+static const char *replacement_open(const char *path, replacement *out)
+{
+    *out = (replacement){0};
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) return "not a regular file";
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) return strerror(errno);
+    unsigned long long unique;
+    if (getentropy(&unique, sizeof unique) != 0) return strerror(errno);
+    char name[32];
+    snprintf(name, sizeof name, ".glint-%016llx.part", unique);
+    out->target = exists ? realpath(path, NULL) : strdup(path);
+    out->temporary = out->target ? path_beside(out->target, name) : NULL;
+    out->file = out->temporary ? fopen(out->temporary, "wbxe") : NULL;
+    if (!out->file) return strerror(errno);
+    if (exists) fchmod(fileno(out->file), old.st_mode & ACCESSPERMS); /* some file systems have no permissions */
+    return NULL;
+}
+
+static glint_result replacement_close(replacement *pending, const char *path, const char *cause, glint_report *report)
+{
+    if (pending->file) {
+        fclose(pending->file);
+        unlink(pending->temporary);
+    }
+    free(pending->temporary);
+    free(pending->target);
+    return cause ? report_fail(report, GLINT_ERROR_OUTPUT, "%s: %s", path, cause) : GLINT_OK;
+}
+
 glint_result file_write(const char *path, const void *data, size_t size, glint_report *report)
 {
-    char *temporary;
-    if (asprintf(&temporary, "%s.%d.part", path, (int)gettid()) < 0) return report_no_memory(report);
-    FILE *file = fopen(temporary, "wbe");
-    bool written = file && fwrite(data, 1, size, file) == size && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    if (file && fclose(file) != 0) written = false;
-    glint_result result = GLINT_OK;
-    if (!written || rename(temporary, path) != 0) {
-        result = report_fail(report, GLINT_ERROR_OUTPUT, "%s: %s", path, strerror(errno));
-        unlink(temporary);
-    }
-    free(temporary);
-    return result;
+    replacement pending;
+    const char *cause = replacement_open(path, &pending);
+    if (pending.file && (fwrite(data, 1, size, pending.file) != size || fflush(pending.file) != 0 ||
+                         fsync(fileno(pending.file)) != 0 || rename(pending.temporary, pending.target) != 0))
+        cause = strerror(errno);
+    return replacement_close(&pending, path, cause, report);
+}
+
+glint_result file_check_writable(const char *path, glint_report *report)
+{
+    replacement pending;
+    const char *cause = replacement_open(path, &pending);
+    return replacement_close(&pending, path, cause, report);
 }
 
 const char *path_extension(const char *path)

@@ -12,8 +12,11 @@ typedef struct file_bytes {
 /* Reads a regular file. Devices and pipes are refused, since they may never end. */
 glint_result file_read(const char *path, glint_report *report, file_bytes *out);
 
-/* Replaces the file with these bytes, or leaves it as it was. */
+/* Replaces the file with these bytes, or leaves it as it was. Follows links, and keeps the file's permissions. */
 glint_result file_write(const char *path, const void *data, size_t size, glint_report *report);
+
+/* Finds what would stop file_write, short of a full disk. Changes no file. */
+glint_result file_check_writable(const char *path, glint_report *report);
 
 /* What follows the name's last dot, or "". Compare it with strcasecmp. */
 const char *path_extension(const char *path);

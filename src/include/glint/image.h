@@ -34,6 +34,25 @@ glint_result glint_image_write(const glint_image *image, glint_look look, const 
 /* Finds an unknown extension or an unwritable place before the work starts. Changes no file. */
 glint_result glint_image_check_output(const char *path, glint_report *report);
 
+/* Means are over every channel of every pixel; a is the image and b the reference. */
+typedef struct glint_difference {
+    double rmse;         /* of linear values */
+    double relative_mse; /* the mean of (a - b)^2 / (b^2 + 0.01) */
+    double psnr;         /* decibels, of values clipped to 1 and sRGB-encoded; infinite if those are equal */
+    double largest;      /* of |a - b| */
+    glint_vec3 mean, reference_mean;
+    uint64_t not_finite; /* pixels with a NaN or an infinity on either side, which the figures leave out */
+} glint_difference;
+
+/* The sizes must match. */
+glint_result glint_image_compare(const glint_image *image, const glint_image *reference, glint_report *report,
+                                 glint_difference *out);
+
+/* Each pixel's relative error in false colour, as a new image to write with GLINT_TONE_NONE: black up to 0.01%, blue
+   at 0.1%, red at 1%, yellow at 10% and white from 100%. Green is not finite. */
+glint_result glint_image_difference(const glint_image *image, const glint_image *reference, glint_report *report,
+                                    glint_image *out);
+
 #ifdef __cplusplus
 }
 #endif

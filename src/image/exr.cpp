@@ -1,0 +1,286 @@
+/* EXR through OpenEXR's C++ library, since the C one of version 3.1 lacks the DWA compressions. No exception leaves. */
+#include "image/codecs.h"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfIO.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
+#include <ImfVersion.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <omp.h>
+#include <stdexcept>
+#include <strings.h>
+
+namespace
+{
+
+constexpr size_t pixel_bytes = 3 * sizeof(float);
+using channel_names = std::array<std::string, 3>;
+
+class memory_reader : public Imf::IStream
+{
+  public:
+    memory_reader(const uint8_t *data, size_t size) : Imf::IStream(""), data_(data), size_(size)
+    {
+    }
+    bool read(char *into, int count) override
+    {
+        if (count < 0 || position_ > size_ || size_t(count) > size_ - position_)
+            throw std::runtime_error("the file is cut short");
+        std::copy_n(data_ + position_, count, into);
+        position_ += count;
+        return position_ < size_;
+    }
+    uint64_t tellg() override
+    {
+        return position_;
+    }
+    void seekg(uint64_t position) override
+    {
+        position_ = position;
+    }
+
+  private:
+    const uint8_t *data_;
+    size_t size_, position_ = 0;
+};
+
+class memory_writer : public Imf::OStream
+{
+  public:
+    explicit memory_writer(byte_array *bytes) : Imf::OStream(""), bytes_(bytes)
+    {
+    }
+    void write(const char *data, int count) override
+    {
+        size_t end = position_ + count;
+        if (!array_reserve(bytes_, end)) throw std::bad_alloc();
+        std::copy_n(data, count, bytes_->items + position_);
+        position_ = end;
+        bytes_->count = std::max(bytes_->count, end);
+    }
+    uint64_t tellp() override
+    {
+        return position_;
+    }
+    void seekp(uint64_t position) override
+    {
+        position_ = position;
+    }
+
+  private:
+    byte_array *bytes_;
+    size_t position_ = 0;
+};
+
+/* OpenEXR has one pool for the whole process, which is left alone if the program has set it up. */
+void start_threads_for(int64_t pixels)
+{
+    if (pixels >= IMAGE_PARALLEL_PIXELS && Imf::globalThreadCount() == 0)
+        Imf::setGlobalThreadCount(omp_get_max_threads());
+}
+
+int64_t width_of(const Imath::Box2i &window)
+{
+    return int64_t(window.max.x) - window.min.x + 1;
+}
+
+int64_t height_of(const Imath::Box2i &window)
+{
+    return int64_t(window.max.y) - window.min.y + 1;
+}
+
+/* Opening a file allocates by the sizes that it declares, so they are read on their own first. */
+glint_result check_headers(memory_reader stream, glint_report *report)
+{
+    char start[8], next = 0;
+    stream.read(start, sizeof start);
+    int version = uint8_t(start[4]) | uint8_t(start[5]) << 8;
+    do {
+        Imf::Header header;
+        header.readFrom(stream, version);
+        for (const Imath::Box2i &window : {header.displayWindow(), header.dataWindow()})
+            TRY(image_check_size(width_of(window), height_of(window), report));
+        if (header.hasTileDescription())
+            TRY(image_check_size(header.tileDescription().xSize, header.tileDescription().ySize, report));
+        start_threads_for(width_of(header.dataWindow()) * height_of(header.dataWindow()));
+        stream.read(&next, 1);
+        stream.seekg(stream.tellg() - 1);
+    } while (Imf::isMultiPart(version) && next != 0);
+    return GLINT_OK;
+}
+
+struct layer {
+    int part = 0;
+    std::string prefix; /* such as "ViewLayer.Combined." */
+    channel_names channels;
+    enum { none, grey, colour, named_beauty, unnamed } rank = none;
+};
+
+bool names_the_beauty(const std::string &name)
+{
+    return strcasestr(name.c_str(), "combined") || strcasestr(name.c_str(), "beauty") ||
+           strcasestr(name.c_str(), "rgba");
+}
+
+/* The layer that starts at the channel called `name`. */
+layer layer_at(const Imf::Header &header, int part, const std::string &name)
+{
+    static const channel_names spellings[] = {{"R", "G", "B"}, {"r", "g", "b"}, {"red", "green", "blue"}};
+    const Imf::ChannelList &channels = header.channels();
+    std::string prefix = name.substr(0, name.rfind('.') + 1);
+    for (const channel_names &spelling : spellings) {
+        channel_names rgb = {prefix + spelling[0], prefix + spelling[1], prefix + spelling[2]};
+        if (name != rgb[0] || !channels.findChannel(rgb[1]) || !channels.findChannel(rgb[2])) continue;
+        if (prefix.empty()) return {part, prefix, rgb, layer::unnamed};
+        return {part, prefix, rgb, names_the_beauty(prefix) ? layer::named_beauty : layer::colour};
+    }
+    bool is_alone = ++channels.begin() == channels.end();
+    return {part, prefix, {name}, name == "Y" || is_alone ? layer::grey : layer::none};
+}
+
+layer choose_layer(const Imf::MultiPartInputFile &file)
+{
+    layer best;
+    for (int part = 0; part < file.parts(); part++) {
+        const Imf::Header &header = file.header(part);
+        for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel) {
+            layer candidate = layer_at(header, part, channel.name());
+            if (candidate.rank > best.rank) best = candidate;
+        }
+    }
+    return best;
+}
+
+/* Empty names are left out. */
+Imf::FrameBuffer frame_of(const glint_image &image, const channel_names &names, const Imath::Box2i &window)
+{
+    Imf::FrameBuffer frame;
+    for (size_t i = 0; i < names.size() && !names[i].empty(); i++)
+        frame.insert(names[i], Imf::Slice::Make(Imf::FLOAT, image.rgb + i, window, pixel_bytes));
+    return frame;
+}
+
+void read_layer(Imf::MultiPartInputFile &file, const layer &chosen, const glint_image &image)
+{
+    Imf::InputPart part(file, chosen.part);
+    const Imath::Box2i &window = part.header().dataWindow();
+    part.setFrameBuffer(frame_of(image, chosen.channels, window));
+    part.readPixels(window.min.y, window.max.y);
+    if (chosen.rank != layer::grey) return;
+    for (size_t i = 0; i < size_t(image.width) * image.height; i++)
+        std::fill_n(image.rgb + 3 * i + 1, 2, image.rgb[3 * i]);
+}
+
+/* Luminance with subsampled chroma, which only the half-float interface rebuilds. */
+void read_luminance_and_chroma(memory_reader stream, const glint_image &image)
+{
+    Imf::RgbaInputFile file(stream);
+    const Imath::Box2i &window = file.dataWindow();
+    std::vector<Imf::Rgba> row(image.width);
+    file.setFrameBuffer(Imf::ComputeBasePointer(row.data(), Imath::V2i(window.min.x, 0), image.width), 1, 0);
+    float *rgb = image.rgb;
+    for (int y = window.min.y; y <= window.max.y; y++) {
+        file.readPixels(y);
+        for (const Imf::Rgba &pixel : row)
+            *rgb++ = pixel.r, *rgb++ = pixel.g, *rgb++ = pixel.b;
+    }
+}
+
+/* Crops the stored pixels to the display window, or pads them with black. */
+glint_result fit_to_display(const Imf::Header &header, glint_report *report, glint_image *image)
+{
+    const Imath::Box2i &stored = header.dataWindow(), &shown = header.displayWindow();
+    if (stored == shown) return GLINT_OK;
+    glint_image fitted;
+    TRY(glint_image_create(width_of(shown), height_of(shown), report, &fitted));
+    int64_t left = std::max(stored.min.x, shown.min.x), right = std::min(stored.max.x, shown.max.x);
+    int64_t top = std::max(stored.min.y, shown.min.y), bottom = std::min(stored.max.y, shown.max.y);
+    for (int64_t y = top; y <= bottom && left <= right; y++)
+        std::memcpy(fitted.rgb + 3 * ((y - shown.min.y) * fitted.width + left - shown.min.x),
+                    image->rgb + 3 * ((y - stored.min.y) * image->width + left - stored.min.x),
+                    (right - left + 1) * pixel_bytes);
+    glint_image_destroy(image);
+    *image = fitted;
+    return GLINT_OK;
+}
+
+bool is_rec_709(const Imf::Header &header)
+{
+    if (!Imf::hasChromaticities(header)) return true;
+    const Imf::Chromaticities rec_709, &stated = Imf::chromaticities(header);
+    const float tolerance = 0.025F; /* takes in Photoshop's sRGB primaries, which are adapted to D50 */
+    return stated.red.equalWithAbsError(rec_709.red, tolerance) &&
+           stated.green.equalWithAbsError(rec_709.green, tolerance) &&
+           stated.blue.equalWithAbsError(rec_709.blue, tolerance);
+}
+
+glint_result decode(const uint8_t *data, size_t size, glint_report *report, glint_image *out)
+{
+    TRY(check_headers(memory_reader(data, size), report));
+    memory_reader stream(data, size);
+    Imf::MultiPartInputFile file(stream);
+    layer chosen = choose_layer(file);
+    if (chosen.rank == layer::none) return report_bad_input(report, "no layer has R, G and B, or Y");
+    if (!file.partComplete(chosen.part)) return report_bad_input(report, "the file is cut short");
+    if (!chosen.prefix.empty())
+        report_note(report, "reading the EXR layer '%.*s'", int(chosen.prefix.size() - 1), chosen.prefix.c_str());
+    const Imf::Header &header = file.header(chosen.part);
+    if (!is_rec_709(header)) report_note(report, "an EXR file states other primaries, but is read as Rec. 709");
+
+    TRY(glint_image_create(width_of(header.dataWindow()), height_of(header.dataWindow()), report, out));
+    if (chosen.rank == layer::grey && chosen.part == 0 && header.channels().findChannel("RY"))
+        read_luminance_and_chroma(memory_reader(data, size), *out);
+    else
+        read_layer(file, chosen, *out);
+    return fit_to_display(header, report, out);
+}
+
+glint_result encode(const glint_image &image, byte_array *out)
+{
+    const channel_names names = {"R", "G", "B"};
+    Imf::Header header(int(image.width), int(image.height));
+    header.compression() = Imf::ZIP_COMPRESSION;
+    header.zipCompressionLevel() = 1; /* more effort gains little on noisy floats */
+    Imf::addChromaticities(header, Imf::Chromaticities());
+    for (const std::string &name : names)
+        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+
+    start_threads_for(int64_t(image.width) * image.height);
+    memory_writer stream(out);
+    Imf::OutputFile file(stream, header);
+    file.setFrameBuffer(frame_of(image, names, header.dataWindow()));
+    file.writePixels(int(image.height));
+    return GLINT_OK;
+}
+
+template <typename Work> glint_result catch_errors(glint_report *report, glint_result failure, Work work)
+{
+    try {
+        return work();
+    } catch (const std::bad_alloc &) {
+        return report_no_memory(report);
+    } catch (const std::exception &error) {
+        const char nameless[] = "\"\". ", *cause = std::strstr(error.what(), nameless); /* OpenEXR names the stream */
+        return report_fail(report, failure, "%s", cause ? cause + std::strlen(nameless) : error.what());
+    }
+}
+
+} // namespace
+
+glint_result image_decode_exr(const uint8_t *data, size_t size, glint_report *report, glint_image *out)
+{
+    return catch_errors(report, GLINT_ERROR_INPUT, [&] { return decode(data, size, report, out); });
+}
+
+glint_result image_encode_exr(const glint_image *image, glint_look /*look*/, glint_report *report, byte_array *out)
+{
+    return catch_errors(report, GLINT_ERROR_OUTPUT, [&] { return encode(*image, out); });
+}

@@ -1,0 +1,128 @@
+/* libpng compresses on one core. Here strips of rows are deflated side by side; each ends on a byte boundary, so
+   together they are one zlib stream. */
+#include "image/codecs.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+enum { CHANNELS = 3, STRIP_BYTES = 1 << 18, FILTER_PAETH = 4, COLOUR_TYPE_RGB = 2 };
+
+typedef struct png_strip {
+    byte_array chunk; /* a whole IDAT; empty if memory ran out */
+    uLong adler;      /* of the filtered rows */
+    size_t filtered_size;
+} png_strip;
+
+static void store_big_endian(uint8_t *into, uint32_t value)
+{
+    for (int i = 0; i < 4; i++)
+        into[i] = (uint8_t)(value >> (24 - 8 * i));
+}
+
+static bool append_chunk(byte_array *file, const char type[4], const uint8_t *data, size_t size)
+{
+    uint8_t length[4], checksum[4];
+    uLong type_crc = crc32_z(0, (const uint8_t *)type, 4);
+    store_big_endian(length, (uint32_t)size);
+    store_big_endian(checksum, (uint32_t)(size ? crc32_z(type_crc, data, size) : type_crc));
+    return byte_array_append(file, length, 4) && byte_array_append(file, type, 4) &&
+           byte_array_append(file, data, size) && byte_array_append(file, checksum, 4);
+}
+
+/* The neighbour that is nearest to left + above - corner. */
+static int paeth_prediction(int left, int above, int corner)
+{
+    int to_left = abs(above - corner), to_above = abs(left - corner), to_corner = abs(left + above - 2 * corner);
+    int nearer = to_above <= to_corner ? above : corner;
+    return to_left <= to_above && to_left <= to_corner ? left : nearer;
+}
+
+/* `above` is NULL for the top row. */
+static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *restrict into)
+{
+    *into++ = FILTER_PAETH;
+    for (size_t i = 0; i < CHANNELS; i++)
+        into[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
+    for (size_t i = CHANNELS; i < size; i++) {
+        int left = row[i - CHANNELS];
+        into[i] = (uint8_t)(row[i] - (above ? paeth_prediction(left, above[i], above[i - CHANNELS]) : left));
+    }
+}
+
+/* Filtered renders hold noise and runs, but few repeats worth the search. */
+static void deflate_strip(uint8_t *filtered, png_strip *strip)
+{
+    enum { MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
+    z_stream stream = {.next_in = filtered, .avail_in = (uInt)strip->filtered_size};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL, Z_RLE) != Z_OK) return;
+    stream.avail_out = (uInt)deflateBound(&stream, strip->filtered_size) + FLUSH_BYTES;
+    uint8_t *deflated = malloc(stream.avail_out);
+    stream.next_out = deflated;
+    if (!deflated || deflate(&stream, Z_SYNC_FLUSH) != Z_OK ||
+        !append_chunk(&strip->chunk, "IDAT", deflated, stream.total_out))
+        strip->chunk.count = 0;
+    deflateEnd(&stream);
+    free(deflated);
+}
+
+static png_strip make_strip(const uint8_t *pixels, size_t row_size, size_t first_row, size_t rows)
+{
+    png_strip strip = {.filtered_size = rows * (row_size + 1)};
+    uint8_t *filtered = malloc(strip.filtered_size);
+    if (!filtered) return strip;
+    for (size_t i = 0; i < rows; i++) {
+        const uint8_t *row = pixels + (first_row + i) * row_size;
+        filter_row(row, row == pixels ? NULL : row - row_size, row_size, filtered + i * (row_size + 1));
+    }
+    strip.adler = adler32_z(1, filtered, strip.filtered_size);
+    deflate_strip(filtered, &strip);
+    free(filtered);
+    return strip;
+}
+
+static bool append_start(byte_array *file, const glint_image *image)
+{
+    static const uint8_t perceptual_intent[] = {0}, zlib_header[] = {0x78, 0x01};
+    uint8_t header[13] = {[8] = 8 /* bits */, [9] = COLOUR_TYPE_RGB};
+    store_big_endian(header, image->width);
+    store_big_endian(header + 4, image->height);
+    return byte_array_append(file, "\x89PNG\r\n\x1a\n", 8) && append_chunk(file, "IHDR", header, sizeof header) &&
+           append_chunk(file, "sRGB", perceptual_intent, sizeof perceptual_intent) &&
+           append_chunk(file, "IDAT", zlib_header, sizeof zlib_header);
+}
+
+static bool append_strips_and_end(byte_array *file, const png_strip *strips, size_t count)
+{
+    uLong adler = 1;
+    for (const png_strip *strip = strips; strip < strips + count; strip++) {
+        if (strip->chunk.count == 0 || !byte_array_append(file, strip->chunk.items, strip->chunk.count)) return false;
+        adler = adler32_combine(adler, strip->adler, (z_off_t)strip->filtered_size);
+    }
+    uint8_t zlib_end[6] = {0x03, 0x00}; /* an empty last block, then the checksum */
+    store_big_endian(zlib_end + 2, (uint32_t)adler);
+    return append_chunk(file, "IDAT", zlib_end, sizeof zlib_end) && append_chunk(file, "IEND", NULL, 0);
+}
+
+static bool append_pixels(byte_array *file, const uint8_t *pixels, size_t width, size_t height)
+{
+    size_t row_size = CHANNELS * width, strip_rows = STRIP_BYTES / row_size + 1;
+    size_t count = (height + strip_rows - 1) / strip_rows;
+    png_strip *strips = calloc(count, sizeof *strips);
+    if (!strips) return false;
+#pragma omp parallel for schedule(dynamic) if (count > 1)
+    for (size_t i = 0; i < count; i++)
+        strips[i] = make_strip(pixels, row_size, i * strip_rows, i + 1 < count ? strip_rows : height - i * strip_rows);
+    bool appended = append_strips_and_end(file, strips, count);
+    for (size_t i = 0; i < count; i++)
+        free(strips[i].chunk.items);
+    free(strips);
+    return appended;
+}
+
+glint_result image_encode_png(const glint_image *image, glint_look look, glint_report *report, byte_array *out)
+{
+    uint8_t *pixels = image_display_bytes(image, look);
+    bool encoded = pixels && append_start(out, image) && append_pixels(out, pixels, image->width, image->height);
+    free(pixels);
+    return encoded ? GLINT_OK : report_no_memory(report);
+}

@@ -1,0 +1,47 @@
+/* Choosing a format by a path's extension, and writing it. */
+#include "image/codecs.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+typedef glint_result image_encoder(const glint_image *image, glint_look look, glint_report *report, byte_array *out);
+
+static glint_result find_encoder(const char *path, glint_report *report, image_encoder **out)
+{
+    static const struct {
+        const char *extension;
+        image_encoder *encode;
+    } encoders[] = {
+        {"png", image_encode_png}, {"jpg", image_encode_jpeg}, {"jpeg", image_encode_jpeg},
+        {"exr", image_encode_exr}, {"pfm", image_encode_pfm},
+    };
+    for (size_t i = 0; i < COUNT_OF(encoders); i++) {
+        *out = encoders[i].encode;
+        if (strcasecmp(path_extension(path), encoders[i].extension) == 0) return GLINT_OK;
+    }
+    return report_bad_input(report, "%s: an output's name ends in .png, .jpg, .exr or .pfm", path);
+}
+
+glint_result glint_image_check_output(const char *path, glint_report *report)
+{
+    image_encoder *encode;
+    TRY(find_encoder(path, report, &encode));
+    return file_check_writable(path, report);
+}
+
+glint_result glint_image_write(const glint_image *image, glint_look look, const char *path, glint_report *report)
+{
+    image_encoder *encode;
+    TRY(find_encoder(path, report, &encode));
+    byte_array file = {0};
+    glint_result result = image_check_size(image->width, image->height, report);
+    if (result == GLINT_OK) result = encode(image, look, report, &file);
+    if (result == GLINT_OK)
+        result = file_write(path, file.items, file.count, report);
+    else
+        report_add_place(report, "%s", path);
+    free(file.items);
+    return result;
+}
