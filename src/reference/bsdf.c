@@ -200,7 +200,8 @@ ref_sheet ref_sheet_of(const ref_surface *pane, glint_fresnel mode)
     ref_fresnel fresnel = ref_fresnel_of(pane, pane->material->ior, mode);
     double cosine = v3_dot(pane->ng, pane->wo), r = v3_largest(ref_fresnel_dielectric(&fresnel, cosine));
     if (r >= 1) return (ref_sheet){grey(0), grey(1)};
-    dvec3 tau = ref_material_transmittance(pane->material, pane->pane_thickness / ref_transmitted_cosine(cosine, fresnel.eta));
+    dvec3 tau =
+        ref_material_transmittance(pane->material, pane->pane_thickness / ref_transmitted_cosine(cosine, fresnel.eta));
     dvec3 echoes = v3(1 / (1 - square(r * tau.x)), 1 / (1 - square(r * tau.y)), 1 / (1 - square(r * tau.z)));
     dvec3 through = v3_scale(v3_mul(v3_mul(pane->base, tau), echoes), square(1 - r));
     return (ref_sheet){through, v3_add_scaled(grey(r), v3_mul(through, tau), r)};

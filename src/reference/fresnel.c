@@ -76,7 +76,8 @@ static dvec3 eye_response(double path_difference, const double shift[3])
     double phase = 2e-9 * M_PI * path_difference, xyz[3] = {0};
     for (size_t i = 0; i < COUNT_OF(fits); i++)
         xyz[fits[i].channel] += fits[i].height / 1.0685e-7 * sqrt(2 * M_PI * fits[i].variance) *
-                                cos(fits[i].center * phase + shift[fits[i].channel]) * exp(-square(phase) * fits[i].variance);
+                                cos(fits[i].center * phase + shift[fits[i].channel]) *
+                                exp(-square(phase) * fits[i].variance);
     return affine_vector(&xyz_to_rgb, v3(xyz[0], xyz[1], xyz[2]));
 }
 

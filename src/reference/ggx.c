@@ -8,7 +8,13 @@ ref_ggx ref_ggx_of(dvec3 wo, dvec3 normal, double roughness, double anisotropy, 
 {
     ref_frame frame = frame_about(normal, grain);
     double across = square(roughness), along = mix(across, 1, square(anisotropy));
-    return (ref_ggx){frame, to_frame(&frame, wo), roughness, anisotropy, fmax(along, LEAST_ALPHA), fmax(across, LEAST_ALPHA), along < LEAST_ALPHA};
+    return (ref_ggx){frame,
+                     to_frame(&frame, wo),
+                     roughness,
+                     anisotropy,
+                     fmax(along, LEAST_ALPHA),
+                     fmax(across, LEAST_ALPHA),
+                     along < LEAST_ALPHA};
 }
 
 /* An axis of a table: how many steps it has, how many floats apart, and where to read it, from 0 to 1. */
@@ -19,7 +25,8 @@ typedef struct table_axis {
 } table_axis;
 
 /* Adds `weight` times the interpolated `width` floats to `sums`. */
-static void read_table(const float *table, const table_axis *axes, int axis_count, double weight, int width, double *sums)
+static void read_table(const float *table, const table_axis *axes, int axis_count, double weight, int width,
+                       double *sums)
 {
     if (axis_count == 0) {
         for (int i = 0; i < width; i++)
@@ -33,7 +40,10 @@ static void read_table(const float *table, const table_axis *axes, int axis_coun
     read_table(table + (first + 1) * axes->stride, axes + 1, axis_count - 1, weight * share, width, sums);
 }
 
-#define AXIS(array, place) {COUNT_OF(array), sizeof *(array) / sizeof(float), place}
+#define AXIS(array, place)                                      \
+    {                                                           \
+        COUNT_OF(array), sizeof *(array) / sizeof(float), place \
+    }
 
 static double anisotropic_albedo(const ref_ggx *ggx)
 {

@@ -217,7 +217,8 @@ ref_arrival ref_light_as_point(const scene_light *light, dvec3 from)
     dvec3 wi = v3_scale(way, 1 / distance);
     double cosine = -v3_dot(wi, light->direction);
     if (light->type == SCENE_LIGHT_PATCH)
-        return (ref_arrival){wi, v3_scale(intensity, fmax(0, cosine) / (square(distance) + square(light->radius))), 0.999 * distance};
+        return (ref_arrival){wi, v3_scale(intensity, fmax(0, cosine) / (square(distance) + square(light->radius))),
+                             0.999 * distance};
 
     double bounded = fmax(distance, light->radius), falloff = 1 / square(bounded);
     if (light->range > 0) falloff *= clamp(1 - square(square(bounded / light->range)), 0, 1);
@@ -231,7 +232,8 @@ ref_arrival ref_light_sample(const scene_light *light, dvec3 from, ref_random *r
     ref_arrival arrival = ref_light_as_point(light, from);
     if (light->radius <= 0) return arrival;
     bool is_distant = light->type == SCENE_LIGHT_DIRECTIONAL;
-    double height = is_distant ? 2 * square(sin(light->radius / 2.0)) : cone_height(light->radius, arrival.distance + light->radius);
+    double height = is_distant ? 2 * square(sin(light->radius / 2.0))
+                               : cone_height(light->radius, arrival.distance + light->radius);
     arrival.wi = random_in_cone(arrival.wi, height, random);
     arrival.irradiance = v3_scale(arrival.irradiance, 2 / (2 - height));
     if (!is_distant && arrival.distance > 0)

@@ -47,15 +47,18 @@ static double index_of(const scene_material *material, double wavelength)
 {
     if (!material) return 1;
     if (wavelength == 0 || material->dispersion == 0) return material->ior;
-    return fmax(1, material->ior + (material->ior - 1.0) * material->dispersion / 20 * (523655 / square(wavelength) - 1.5168));
+    return fmax(1, material->ior +
+                       (material->ior - 1.0) * material->dispersion / 20 * (523655 / square(wavelength) - 1.5168));
 }
 
-ref_boundary ref_media_boundary(const glint_scene *scene, ref_media media, const ref_surface *surface, double wavelength)
+ref_boundary ref_media_boundary(const glint_scene *scene, ref_media media, const ref_surface *surface,
+                                double wavelength)
 {
     if (!surface->is_solid) return (ref_boundary){surface->material->ior, false};
     const scene_material *inner = surface->material, *outer = material_of(scene, surrounding(media, surface));
     double inwards = index_of(inner, wavelength) / index_of(outer, wavelength);
-    return (ref_boundary){surface->is_front ? inwards : 1 / inwards, inner->dispersion > 0 || (outer && outer->dispersion > 0)};
+    return (ref_boundary){surface->is_front ? inwards : 1 / inwards,
+                          inner->dispersion > 0 || (outer && outer->dispersion > 0)};
 }
 
 dvec3 ref_material_transmittance(const scene_material *material, double length)

@@ -20,7 +20,8 @@ typedef struct ref_boundary {
 } ref_boundary;
 
 /* The wavelength is in nanometres; 0 leaves dispersion out. */
-ref_boundary ref_media_boundary(const glint_scene *scene, ref_media media, const ref_surface *surface, double wavelength);
+ref_boundary ref_media_boundary(const glint_scene *scene, ref_media media, const ref_surface *surface,
+                                double wavelength);
 
 /* The share of light that is left after this far in a material, or in whatever fills the space. */
 dvec3 ref_material_transmittance(const scene_material *material, double length);

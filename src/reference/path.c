@@ -108,7 +108,8 @@ static void sample_environment(path *p, const ref_bsdf *bsdf)
     double density = ref_environment_density(&renderer->lights, direction);
     if (density <= 0) return;
     dvec3 radiance = ref_environment_read(&renderer->scene->environment.radiance, direction);
-    receive(p, bsdf, (ref_arrival){ref_from_environment(p->job, direction), v3_scale(radiance, 1 / density), INFINITY}, density);
+    receive(p, bsdf, (ref_arrival){ref_from_environment(p->job, direction), v3_scale(radiance, 1 / density), INFINITY},
+            density);
 }
 
 static void see_environment(path *p)
@@ -116,7 +117,8 @@ static void see_environment(path *p)
     const reference *renderer = p->job->renderer;
     dvec3 direction = ref_to_environment(p->job, p->ray.direction);
     collect(p, ref_environment_read(&renderer->scene->environment.radiance, direction),
-            p->last_density > 0 ? mis_weight(p->last_density, ref_environment_density(&renderer->lights, direction)) : 1);
+            p->last_density > 0 ? mis_weight(p->last_density, ref_environment_density(&renderer->lights, direction))
+                                : 1);
 }
 
 static void see_emission(path *p, const ref_hit *hit, const ref_surface *surface)
@@ -124,7 +126,9 @@ static void see_emission(path *p, const ref_hit *hit, const ref_surface *surface
     if (v3_largest(surface->emission) <= 0) return;
     const ref_lights *lights = &p->job->renderer->lights;
     collect(p, surface->emission,
-            p->last_density > 0 ? mis_weight(p->last_density, ref_emitter_density(lights, p->last_position, hit, surface)) : 1);
+            p->last_density > 0
+                ? mis_weight(p->last_density, ref_emitter_density(lights, p->last_position, hit, surface))
+                : 1);
 }
 
 static double channel_response(double wavelength, double peak, double half_width)
@@ -135,7 +139,8 @@ static double channel_response(double wavelength, double peak, double half_width
 static void disperse(path *p)
 {
     double w = p->wavelength;
-    p->weight = v3_mul(p->weight, v3(channel_response(w, 610, 70), channel_response(w, 545, 60), channel_response(w, 460, 60)));
+    p->weight =
+        v3_mul(p->weight, v3(channel_response(w, 610, 70), channel_response(w, 545, 60), channel_response(w, 460, 60)));
     p->is_dispersed = true;
 }
 
@@ -143,7 +148,8 @@ static void disperse(path *p)
 static ref_scatter shade(path *p, const ref_surface *surface)
 {
     const glint_settings *settings = p->job->settings;
-    if (p->is_scattered && is_sheet(surface, p->media)) return ref_sheet_sample(surface, settings->fresnel, &p->job->random);
+    if (p->is_scattered && is_sheet(surface, p->media))
+        return ref_sheet_sample(surface, settings->fresnel, &p->job->random);
 
     ref_boundary boundary = ref_media_boundary(p->job->renderer->scene, p->media, surface, p->wavelength);
     if (boundary.disperses && !p->is_dispersed) disperse(p);
@@ -177,7 +183,8 @@ static bool extend(path *p)
         see_environment(p);
         return false;
     }
-    p->weight = v3_mul(p->weight, ref_media_transmittance(p->job->renderer->scene, p->media, hit.distance - p->ray.start));
+    p->weight =
+        v3_mul(p->weight, ref_media_transmittance(p->job->renderer->scene, p->media, hit.distance - p->ray.start));
     ref_ray_cross(&p->ray, &hit, &surface);
     if (random_unit(&p->job->random) >= surface.alpha) return true;
     if (ref_media_hide(p->media, &surface)) {

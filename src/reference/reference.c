@@ -10,7 +10,8 @@ glint_result reference_create(const glint_scene *scene, glint_report *report, re
     if (!renderer) return report_no_memory(report);
     renderer->scene = scene;
     ref_srgb_fill(&renderer->srgb);
-    glint_result result = ref_tracer_build(&renderer->tracer, scene) ? reference_relight(renderer, report) : report_no_memory(report);
+    glint_result result =
+        ref_tracer_build(&renderer->tracer, scene) ? reference_relight(renderer, report) : report_no_memory(report);
     if (result == GLINT_OK)
         *out = renderer;
     else
@@ -46,12 +47,14 @@ static ref_ray camera_ray(const glint_settings *settings, const ref_frame *axes,
     const glint_camera *camera = &settings->camera;
     dvec3 on_film = v3((x - settings->width / 2.0) / settings->height, 0.5 - y / settings->height, 0);
     dvec3 origin = v3_scale(on_film, camera->orthographic_height), direction = v3(0, 0, -1);
-    if (camera->orthographic_height == 0) direction = v3_add_scaled(direction, on_film, 2 * tan(to_radians(camera->fov) / 2));
+    if (camera->orthographic_height == 0)
+        direction = v3_add_scaled(direction, on_film, 2 * tan(to_radians(camera->fov) / 2));
     if (camera->aperture > 0) {
         origin = v3_add_scaled(origin, lens, camera->aperture);
         direction = v3_add_scaled(direction, lens, -camera->aperture / camera->focus_distance);
     }
-    return (ref_ray){v3_add(camera->eye, from_frame(axes, origin)), v3_normalize(from_frame(axes, direction)), 0, INFINITY};
+    return (ref_ray){v3_add(camera->eye, from_frame(axes, origin)), v3_normalize(from_frame(axes, direction)), 0,
+                     INFINITY};
 }
 
 static dvec3 sample_pixel(ref_job *job, const ref_frame *axes, ref_media media, uint32_t pixel, uint32_t sample)
@@ -60,7 +63,8 @@ static dvec3 sample_pixel(ref_job *job, const ref_frame *axes, ref_media media, 
     uint32_t column = pixel % settings->width, row = pixel / settings->width;
     if (settings->integrator == GLINT_INTEGRATOR_WHITTED) {
         uint32_t k = sample + 65537 * settings->seed, x = 0x80000000 + k * 0xC13FA9A9, y = 0x80000000 + k * 0x91E10DA5;
-        return ref_whitted_radiance(job, camera_ray(settings, axes, column + x * 0x1p-32, row + y * 0x1p-32, grey(0)), media);
+        return ref_whitted_radiance(job, camera_ray(settings, axes, column + x * 0x1p-32, row + y * 0x1p-32, grey(0)),
+                                    media);
     }
     ref_random *random = &job->random;
     random->state = settings->seed;

@@ -41,7 +41,8 @@ static double interpolate(const site *at, const float *values, int stride)
 
 static dvec3 interpolate_three(const site *at, const float *values, int stride)
 {
-    return v3(interpolate(at, values, stride), interpolate(at, values + 1, stride), interpolate(at, values + 2, stride));
+    return v3(interpolate(at, values, stride), interpolate(at, values + 1, stride),
+              interpolate(at, values + 2, stride));
 }
 
 static dvec3 uv_at(const site *at, uint32_t set)
@@ -96,7 +97,8 @@ dvec3 ref_hit_position(const glint_scene *scene, const ref_hit *hit)
 {
     site at = site_of(scene, hit);
     if (at.mesh)
-        return affine_point(&scene->instances.items[hit->instance].to_world, interpolate_three(&at, at.mesh->positions, 3));
+        return affine_point(&scene->instances.items[hit->instance].to_world,
+                            interpolate_three(&at, at.mesh->positions, 3));
     const scene_sphere *sphere = &scene->spheres.items[hit->primitive];
     return v3_add_scaled(sphere->center, hit->place, sphere->radius);
 }
@@ -138,7 +140,8 @@ static axes read_triangle(const site *at, ref_surface *surface)
     surface->ng = turned_towards(front.face, surface->wo);
     surface->pane_thickness = instance->pane_thickness;
     dvec3 extent = ref_reach(to_world, v3_max(v3_max(each_of(a, fabs), each_of(b, fabs)), each_of(c, fabs)));
-    surface->clearance = VERTEX_ROUNDING * v3_dot(extent, each_of(front.face, fabs)) + WORKING_ROUNDING * v3_length(extent);
+    surface->clearance =
+        VERTEX_ROUNDING * v3_dot(extent, each_of(front.face, fabs)) + WORKING_ROUNDING * v3_length(extent);
 
     front.normal = front.face;
     if (at->mesh->normals) {
@@ -147,7 +150,8 @@ static axes read_triangle(const site *at, ref_surface *surface)
     }
     if (at->mesh->tangents) {
         front.tangent = affine_vector(to_world, interpolate_three(at, at->mesh->tangents, 4));
-        if ((interpolate(at, at->mesh->tangents + 3, 4) < 0) != (affine_determinant(to_world) < 0)) front.handedness = -1;
+        if ((interpolate(at, at->mesh->tangents + 3, 4) < 0) != (affine_determinant(to_world) < 0))
+            front.handedness = -1;
     }
     return front;
 }
@@ -159,7 +163,8 @@ static dvec3 from_tangent_space(const axes *front, dvec3 v)
 }
 
 /* The shading normal that a slot's map gives, bent so that the mirror direction clears the true surface. */
-static dvec3 shading_normal(const site *at, scene_slot slot, double scale, const axes *front, const ref_surface *surface)
+static dvec3 shading_normal(const site *at, scene_slot slot, double scale, const axes *front,
+                            const ref_surface *surface)
 {
     dvec3 n = front->normal;
     if (scene_material_has(at->material, slot)) {
@@ -190,12 +195,14 @@ static void read_material(const site *at, const ref_srgb *srgb, ref_surface *s)
     const scene_material *m = at->material;
     s->alpha = presence(at);
     s->base = v3_mul(v3_load(m->base_color), rgb_texel(at, SCENE_SLOT_BASE_COLOR, srgb));
-    if (at->mesh && at->mesh->colors) s->base = v3_mul(s->base, v3_max(interpolate_three(at, at->mesh->colors, 4), grey(0)));
+    if (at->mesh && at->mesh->colors)
+        s->base = v3_mul(s->base, v3_max(interpolate_three(at, at->mesh->colors, 4), grey(0)));
     if (m->unlit) {
         s->emission = s->base;
         return;
     }
-    if (s->is_front || m->double_sided) s->emission = v3_mul(v3_load(m->emission), rgb_texel(at, SCENE_SLOT_EMISSION, srgb));
+    if (s->is_front || m->double_sided)
+        s->emission = v3_mul(v3_load(m->emission), rgb_texel(at, SCENE_SLOT_EMISSION, srgb));
 
     double roughness = scalar_texel(at, SCENE_SLOT_ROUGHNESS);
     s->roughness = m->glossiness_texture ? 1 - (1 - m->roughness) * roughness : m->roughness * roughness;
@@ -225,7 +232,8 @@ ref_surface ref_surface_at(const glint_scene *scene, const ref_srgb *srgb, const
 
     surface.n = shading_normal(&at, SCENE_SLOT_NORMAL, material->normal_scale, &front, &surface);
     if (surface.clearcoat > 0)
-        surface.coat_normal = shading_normal(&at, SCENE_SLOT_CLEARCOAT_NORMAL, material->clearcoat_normal_scale, &front, &surface);
+        surface.coat_normal =
+            shading_normal(&at, SCENE_SLOT_CLEARCOAT_NORMAL, material->clearcoat_normal_scale, &front, &surface);
     if (material->anisotropy > 0 && !surface.is_solid) read_anisotropy(&at, &front, &surface);
     return surface;
 }
@@ -233,7 +241,8 @@ ref_surface ref_surface_at(const glint_scene *scene, const ref_srgb *srgb, const
 ref_ray ref_ray_leaving(const ref_surface *surface, dvec3 wi)
 {
     bool is_reflected = v3_dot(surface->n, wi) > 0;
-    dvec3 origin = v3_add_scaled(surface->position, surface->ng, is_reflected ? surface->clearance : -surface->clearance);
+    dvec3 origin =
+        v3_add_scaled(surface->position, surface->ng, is_reflected ? surface->clearance : -surface->clearance);
     if (is_reflected) origin = v3_add_scaled(origin, surface->lift, clamp(1 - 10 * v3_dot(surface->ng, wi), 0, 1));
     return (ref_ray){origin, wi, 0, INFINITY};
 }

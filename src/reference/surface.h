@@ -4,6 +4,7 @@
 
 #include "reference/maths.h"
 #include "reference/texture.h"
+#include "scene/geometry.h"
 
 typedef struct ref_ray {
     dvec3 origin, direction; /* world space; unit length */
@@ -37,7 +38,7 @@ typedef struct ref_surface {
 /* In the mesh's space. */
 static inline dvec3 ref_corner(const scene_mesh *mesh, uint32_t triangle, int corner)
 {
-    return v3_load(mesh->positions + 3 * (size_t)mesh->indices[3 * (size_t)triangle + corner]);
+    return scene_mesh_corner(mesh, 3 * (size_t)triangle + corner);
 }
 
 /* How far along each world axis a box of these half sides reaches from its centre. */

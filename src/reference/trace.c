@@ -55,10 +55,12 @@ bool ref_tracer_build(ref_tracer *tracer, const glint_scene *scene)
 #pragma omp for schedule(dynamic) reduction(&& : built)
         for (size_t i = 0; i < scene->meshes.count; i++) {
             const scene_mesh *mesh = &scene->meshes.items[i];
-            built = built && ref_tree_build(&tracer->meshes[i], mesh->triangle_count, TRIANGLES_A_LEAF, triangle_box, mesh);
+            built =
+                built && ref_tree_build(&tracer->meshes[i], mesh->triangle_count, TRIANGLES_A_LEAF, triangle_box, mesh);
         }
 #pragma omp single
-        built = built && ref_tree_build(&tracer->top, scene->instances.count + scene->spheres.count, 1, object_box, tracer);
+        built =
+            built && ref_tree_build(&tracer->top, scene->instances.count + scene->spheres.count, 1, object_box, tracer);
     }
     return built;
 }

@@ -21,7 +21,8 @@ typedef struct terms {
 
 static dvec3 reflectance(const terms *at, double cosine)
 {
-    return rgb_mix(ref_fresnel_dielectric(&at->fresnel, cosine), ref_fresnel_metal(&at->fresnel, cosine), at->surface->metallic);
+    return rgb_mix(ref_fresnel_dielectric(&at->fresnel, cosine), ref_fresnel_metal(&at->fresnel, cosine),
+                   at->surface->metallic);
 }
 
 static dvec3 transmitted(const ref_surface *s, const ref_fresnel *fresnel, double cosine)
@@ -38,7 +39,8 @@ static dvec3 transmittance(ref_job *job, ref_ray ray)
     while (v3_largest(share) > 0 && ref_find_surface(job, &ray, &hit, &s)) {
         ref_fresnel fresnel = ref_fresnel_of(&s, s.material->ior, job->settings->fresnel);
         share = v3_mul(share, rgb_mix(grey(1), transmitted(&s, &fresnel, v3_dot(s.ng, s.wo)), s.alpha));
-        if (s.is_solid && !s.is_front) share = v3_mul(share, ref_material_transmittance(s.material, hit.distance - ray.start));
+        if (s.is_solid && !s.is_front)
+            share = v3_mul(share, ref_material_transmittance(s.material, hit.distance - ray.start));
         ref_ray_cross(&ray, &hit, &s);
     }
     return share;
@@ -47,14 +49,16 @@ static dvec3 transmittance(ref_job *job, ref_ray ray)
 static dvec3 lit_by(ref_job *job, const terms *at, scene_light light)
 {
     const ref_surface *s = at->surface;
-    if (light.type == SCENE_LIGHT_DIRECTIONAL && light.is_visible) light.direction = ref_from_environment(job, light.direction);
+    if (light.type == SCENE_LIGHT_DIRECTIONAL && light.is_visible)
+        light.direction = ref_from_environment(job, light.direction);
     ref_arrival arrival = ref_light_as_point(&light, s->position);
     double cosine = v3_dot(s->n, arrival.wi);
     if (cosine <= 0) return grey(0);
 
     dvec3 h = v3_normalize(v3_add(s->wo, arrival.wi));
     double exponent = 2 / square(square(fmax(s->roughness, 0.15))) - 2;
-    double highlight = (exponent + 8) / (8 * M_PI) * pow(v3_dot(s->n, h), exponent) * (light.is_visible ? 1 - at->gloss : 1);
+    double highlight =
+        (exponent + 8) / (8 * M_PI) * pow(v3_dot(s->n, h), exponent) * (light.is_visible ? 1 - at->gloss : 1);
     dvec3 brdf = v3_add_scaled(v3_scale(at->diffuse, 1 / M_PI), reflectance(at, v3_dot(s->wo, h)), highlight);
     dvec3 unshadowed = v3_scale(v3_mul(arrival.irradiance, brdf), cosine);
     if (v3_largest(unshadowed) <= 0) return grey(0);
@@ -89,7 +93,8 @@ static dvec3 turned_light(ref_job *job, branch b, const ref_surface *s, const re
     sum = v3_add(sum, follow(job, (branch){ref_ray_leaving(s, wi), b.media, v3_mul(weight, mirror), b.segment + 1}));
     if (!s->is_solid || !ref_refract(s->wo, s->n, fresnel->eta, &wi)) return sum;
     weight = v3_mul(weight, transmitted(s, fresnel, mu));
-    return v3_add(sum, follow(job, (branch){ref_ray_leaving(s, wi), ref_media_beyond(b.media, s), weight, b.segment + 1}));
+    return v3_add(sum,
+                  follow(job, (branch){ref_ray_leaving(s, wi), ref_media_beyond(b.media, s), weight, b.segment + 1}));
 }
 
 /* The light along a branch, times its weight. */
@@ -112,7 +117,8 @@ static dvec3 follow(ref_job *job, branch b)
         }
         sum = v3_add_scaled(sum, v3_mul(b.weight, s.emission), s.alpha);
         ref_fresnel fresnel = ref_fresnel_of(&s, ref_media_boundary(scene, b.media, &s, 0).eta, job->settings->fresnel);
-        if (b.segment < job->settings->max_depth && !s.material->unlit) sum = v3_add(sum, turned_light(job, b, &s, &fresnel));
+        if (b.segment < job->settings->max_depth && !s.material->unlit)
+            sum = v3_add(sum, turned_light(job, b, &s, &fresnel));
         dvec3 straight = s.is_solid ? grey(0) : transmitted(&s, &fresnel, v3_dot(s.n, s.wo));
         b.weight = v3_mul(b.weight, rgb_mix(grey(1), straight, s.alpha));
     }
