@@ -1,0 +1,65 @@
+/* glTF 2.0 to scene. docs/gltf.md says what is supported. */
+#include "import/gltf/reader.h"
+
+#include <stdlib.h>
+
+static void *one_for_each(gltf_document *doc, gltf_table table, size_t size)
+{
+    return gltf_allocate_kept(doc, (size_t)gltf_count(doc, table) + 1, size, doc->tables[table]);
+}
+
+static bool create_reader(gltf_reader *reader)
+{
+    gltf_document *doc = reader->doc;
+    reader->buffers = one_for_each(doc, GLTF_BUFFERS, sizeof *reader->buffers);
+    reader->views = one_for_each(doc, GLTF_VIEWS, sizeof *reader->views);
+    reader->draco_views = one_for_each(doc, GLTF_VIEWS, sizeof *reader->draco_views);
+    reader->accessors = one_for_each(doc, GLTF_ACCESSORS, sizeof *reader->accessors);
+    reader->images = one_for_each(doc, GLTF_IMAGES, sizeof *reader->images);
+    reader->materials = one_for_each(doc, GLTF_MATERIALS, sizeof *reader->materials);
+    reader->meshes = one_for_each(doc, GLTF_MESHES, sizeof *reader->meshes);
+    reader->skins = one_for_each(doc, GLTF_SKINS, sizeof *reader->skins);
+    reader->nodes = one_for_each(doc, GLTF_NODES, sizeof *reader->nodes);
+    reader->node_order = one_for_each(doc, GLTF_NODES, sizeof *reader->node_order);
+    reader->buffer_files = json_object();
+    return gltf_ok(doc);
+}
+
+static void destroy_reader(gltf_reader *reader)
+{
+    for (uint32_t i = 0; reader->draco_views && i < gltf_count(reader->doc, GLTF_VIEWS); i++)
+        gltf_draco_destroy(&reader->draco_views[i]);
+    json_decref(reader->buffer_files);
+    free(reader->vertex_marks);
+}
+
+static void add_meshes(gltf_reader *reader)
+{
+    gltf_document *doc = reader->doc;
+    for (uint32_t i = 0; i < gltf_count(doc, GLTF_NODES); i++) {
+        const json_t *node = gltf_item(doc, GLTF_NODES, i);
+        uint32_t mesh = gltf_index(doc, node, "mesh", GLTF_MESHES);
+        if (mesh != GLTF_NONE && reader->nodes[i].is_shown)
+            gltf_place_mesh(reader, mesh, node, &reader->nodes[i].to_world);
+    }
+    /* A file with no nodes is a library of meshes, and shows them as they lie. */
+    for (uint32_t i = 0; gltf_count(doc, GLTF_NODES) == 0 && i < gltf_count(doc, GLTF_MESHES); i++)
+        gltf_place_mesh(reader, i, NULL, &AFFINE_IDENTITY);
+}
+
+glint_result import_gltf(glint_scene *scene, const import_source *source, glint_report *report)
+{
+    gltf_document doc;
+    gltf_reader reader = {.doc = &doc, .scene = scene};
+    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) &&
+        gltf_decode_draco_views(&reader)) {
+        gltf_pose_nodes(&reader);
+        gltf_add_variants(&reader, source->variant);
+        gltf_add_cameras(&reader);
+        gltf_add_lights(&reader);
+        add_meshes(&reader);
+    }
+    destroy_reader(&reader);
+    gltf_close(&doc);
+    return doc.result;
+}
