@@ -88,8 +88,19 @@ _Noreturn void cli_refuse(const char *format, ...) __attribute__((format(printf,
 /* The exit status for a result. Prints the error, if it is one. */
 int cli_status(glint_result result, const glint_report *report);
 
+/* Outputs */
+
+enum { CLI_LABEL_WIDTH = 20 };
+
+/* Fails if the two paths lead to one file. `input` may be NULL. */
+glint_result cli_check_not_input(const char *output, const char *input, glint_report *report);
+
 /* Prints `value` on standard output and releases it. Gives the exit status: NULL means that memory ran out. */
 int cli_print_json(json_t *value);
+json_t *cli_json_vector(glint_vec3 vector);
+
+/* One line, with the numbers as --eye and --target take them. */
+void cli_print_vector(const char *label, glint_vec3 vector);
 
 /* A scene and the device to render it on */
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
+    &cli_compare_command,
     NULL,
 };
 

@@ -46,15 +46,3 @@ int cli_status(glint_result result, const glint_report *report)
     cli_say("error: %s", report->error);
     return result == GLINT_ERROR_INPUT ? CLI_BAD_INPUT : CLI_FAILED;
 }
-
-int cli_print_json(json_t *value)
-{
-    if (!value) {
-        cli_say("error: out of memory");
-        return CLI_FAILED;
-    }
-    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    putchar('\n');
-    json_decref(value);
-    return CLI_DONE;
-}
