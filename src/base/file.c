@@ -33,6 +33,7 @@ static glint_result read_open_file(int descriptor, glint_report *report, file_by
 glint_result file_read(const char *path, glint_report *report, file_bytes *out)
 {
     *out = (file_bytes){0};
+    if (report->opening) report->opening(report->user, path);
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) return report_bad_input(report, "%s: %s", path, strerror(errno));
     glint_result result = read_open_file(descriptor, report, out);

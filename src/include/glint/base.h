@@ -22,7 +22,8 @@ typedef enum glint_result {
 typedef struct glint_report {
     void (*note)(void *user, const char *text); /* choices made and things skipped; may be NULL */
     void *user;
-    char error[1024]; /* why the last failed call failed */
+    char error[1024];                              /* why the last failed call failed */
+    void (*opening)(void *user, const char *path); /* each input file as it is named, even if missing; may be NULL */
 } glint_report;
 
 typedef struct glint_vec3 {
