@@ -1,0 +1,110 @@
+#include "bvh/leaves.h"
+
+#include <stdlib.h>
+
+void leaves_destroy(leaf_set *leaves)
+{
+    free(leaves->object_boxes);
+    free(leaves->details);
+    *leaves = (leaf_set){0};
+}
+
+static float4 rounded(dvec3 v)
+{
+    return (float4){(float)v.x, (float)v.y, (float)v.z, 0};
+}
+
+static affine mesh_to_tree(const glint_scene *scene, const scene_instance *instance)
+{
+    affine transform = instance->to_world;
+    transform.origin = v3_sub(transform.origin, scene->origin);
+    return transform;
+}
+
+void leaf_corners(const leaf_set *leaves, uint32_t pair, float4 corners[4])
+{
+    const tree_detail *detail = &leaves->details[pair];
+    const scene_mesh *mesh = leaves->shared_mesh;
+    affine transform = AFFINE_IDENTITY;
+    if (!mesh) {
+        const scene_instance *instance = &leaves->scene->instances.items[detail->object];
+        mesh = &leaves->scene->meshes.items[instance->mesh];
+        transform = mesh_to_tree(leaves->scene, instance);
+    }
+    for (int k = 0; k < 4; k++)
+        corners[k] = rounded(affine_point(&transform, v3_load(&mesh->positions[3 * (size_t)detail->vertices[k]])));
+}
+
+uint32_t leaf_kind(const leaf_set *leaves, uint32_t leaf)
+{
+    return leaf >= leaves->pair_count ? KIND_OBJECT : leaves->details[leaf].flags ? KIND_SHEER_PAIR : KIND_PAIR;
+}
+
+box leaf_box(const leaf_set *leaves, uint32_t leaf)
+{
+    if (leaf >= leaves->pair_count) return leaves->object_boxes[leaf - leaves->pair_count];
+    float4 c[4];
+    leaf_corners(leaves, leaf, c);
+    return box_with(box_with(box_with((box){c[0], c[0]}, c[1]), c[2]), c[3]);
+}
+
+static tree_object object_record(const glint_scene *scene, uint32_t object)
+{
+    tree_object record = {0};
+    if (object >= scene->instances.count) {
+        const scene_sphere *sphere = &scene->spheres.items[object - scene->instances.count];
+        float4 center = rounded(v3_sub(sphere->center, scene->origin));
+        record.rows[0] = (vec4){center[0], center[1], center[2], (float)sphere->radius};
+        return record;
+    }
+    affine to_tree = mesh_to_tree(scene, &scene->instances.items[object]), m = affine_inverse(&to_tree);
+    for (int k = 0; k < 3; k++)
+        record.rows[k] = (vec4){(float)v3_at(m.axis[0], k), (float)v3_at(m.axis[1], k), (float)v3_at(m.axis[2], k),
+                                (float)v3_at(m.origin, k)};
+    return record;
+}
+
+bvh_record leaf_record(const leaf_set *leaves, uint32_t leaf)
+{
+    if (leaf >= leaves->pair_count)
+        return (bvh_record){.object = object_record(leaves->scene, leaves->details[leaf].object)};
+    float4 c[4];
+    leaf_corners(leaves, leaf, c);
+    vec4 axes[3];
+    for (int k = 0; k < 3; k++)
+        axes[k] = (vec4){c[0][k], c[1][k], c[2][k], c[3][k]};
+    return (bvh_record){.pair = {axes[0], axes[1], axes[2]}};
+}
+
+/* Covers the rounding of an object's record, and of a ray that goes through it, by a few units in the last place. */
+static box with_rounding_margin(box bounds, float4 other_magnitude)
+{
+    return box_widen(bounds, (box_magnitude(bounds) + other_magnitude) * 0x1p-21f);
+}
+
+box sphere_box(const glint_scene *scene, const scene_sphere *sphere)
+{
+    float4 center = rounded(v3_sub(sphere->center, scene->origin));
+    return with_rounding_margin(box_widen((box){center, center}, float4_all((float)sphere->radius)), float4_all(0));
+}
+
+box instance_box(const glint_scene *scene, const scene_instance *instance, const box *hull, uint32_t hull_count)
+{
+    affine to_tree = mesh_to_tree(scene, instance);
+    float4 origin = rounded(to_tree.origin), magnitude = float4_abs(origin);
+    float4 axes[3] = {rounded(to_tree.axis[0]), rounded(to_tree.axis[1]), rounded(to_tree.axis[2])};
+    box bounds = BOX_EMPTY, mesh_bounds = BOX_EMPTY;
+    for (uint32_t i = 0; i < hull_count; i++) {
+        box moved = {origin, origin};
+        for (int k = 0; k < 3; k++) {
+            float4 a = axes[k] * hull[i].lower[k], b = axes[k] * hull[i].upper[k];
+            moved = (box){moved.lower + float4_min(a, b), moved.upper + float4_max(a, b)};
+        }
+        bounds = box_union(bounds, moved);
+        mesh_bounds = box_union(mesh_bounds, hull[i]);
+    }
+    for (int k = 0; k < 3; k++)
+        magnitude += float4_abs(axes[k]) * box_magnitude(mesh_bounds)[k];
+    /* The inverse mixes the axes, so rounding on one shows on all. */
+    return with_rounding_margin(bounds, float4_all(box_longest_side((box){float4_all(0), magnitude})));
+}

@@ -1,0 +1,33 @@
+/* The things that one tree is built over: pairs, then instances and spheres. */
+#ifndef GLINT_BVH_LEAVES_H
+#define GLINT_BVH_LEAVES_H
+
+#include "bvh/box.h"
+#include "bvh/bvh.h"
+
+typedef struct leaf_set {
+    const glint_scene *scene;
+    const scene_mesh *shared_mesh; /* whose pairs these are, in its own space; NULL for the top tree */
+    tree_detail *details;
+    uint32_t count, pair_count;
+    box *object_boxes; /* of the leaves after the pairs */
+} leaf_set;
+
+void leaves_destroy(leaf_set *leaves);
+
+uint32_t leaf_kind(const leaf_set *leaves, uint32_t leaf);
+box leaf_box(const leaf_set *leaves, uint32_t leaf);
+bvh_record leaf_record(const leaf_set *leaves, uint32_t leaf);
+void leaf_corners(const leaf_set *leaves, uint32_t pair, float4 corners[4]);
+
+/* A ray may meet a split leaf several times, which would dim a shadow ray twice, or walk an instance twice. */
+static inline bool leaf_may_split(const leaf_set *leaves, uint32_t leaf)
+{
+    return leaf < leaves->pair_count && !(leaves->details[leaf].flags & DETAIL_SEE_THROUGH);
+}
+
+/* Boxes in tree space. An instance is bounded through boxes that together hold its mesh. */
+box sphere_box(const glint_scene *scene, const scene_sphere *sphere);
+box instance_box(const glint_scene *scene, const scene_instance *instance, const box *hull, uint32_t hull_count);
+
+#endif
