@@ -23,4 +23,6 @@ add_subdirectory(bvh)
 
 add_subdirectory(reference)
 
+add_subdirectory(setup)
+
 add_subdirectory(cli)

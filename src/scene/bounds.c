@@ -11,22 +11,8 @@ enum {
     ORIGIN_SAMPLES = 255,
 };
 
-typedef struct mesh_extent {
-    uint32_t instance_count;
-    scene_box box; /* object space; only for meshes that are bounded by their boxes */
-} mesh_extent;
-
-static bool is_bounded_by_box(const scene_mesh *mesh, const mesh_extent *extent)
-{
-    return extent->instance_count > 1 && (uint64_t)extent->instance_count * mesh->triangle_count > EXACT_TRIANGLES;
-}
-
-static scene_box box_union(scene_box a, scene_box b)
-{
-    return (scene_box){v3_min(a.lower, b.lower), v3_max(a.upper, b.upper)};
-}
-
-#pragma omp declare reduction(unite:scene_box : omp_out = box_union(omp_out, omp_in)) initializer(omp_priv = omp_orig)
+#pragma omp declare reduction(unite:scene_box \
+                              : omp_out = scene_box_union(omp_out, omp_in)) initializer(omp_priv = omp_orig)
 
 /* Goes by the indices, since vertices that no triangle uses may lie anywhere. */
 static scene_box box_of_corners(const scene_mesh *mesh, const affine *transform, size_t first, size_t end)
@@ -44,38 +30,61 @@ static scene_box box_of_mesh(const scene_mesh *mesh, const affine *transform)
     scene_box box = SCENE_EMPTY_BOX;
 #pragma omp parallel for reduction(unite : box)
     for (size_t first = 0; first < corners; first += chunk)
-        box = box_union(box, box_of_corners(mesh, transform, first, first + chunk < corners ? first + chunk : corners));
+        box = scene_box_union(
+            box, box_of_corners(mesh, transform, first, first + chunk < corners ? first + chunk : corners));
     return box;
 }
 
-static scene_box box_of_instance(const scene_mesh *mesh, const mesh_extent *extent, const affine *to_world)
+scene_box scene_mesh_box(const scene_mesh *mesh, const affine *transform)
 {
-    if (!is_bounded_by_box(mesh, extent)) return box_of_mesh(mesh, to_world);
     scene_box box = SCENE_EMPTY_BOX;
-    for (int corner = 0; corner < 8; corner++)
-        box = scene_box_with(box, affine_point(to_world, scene_box_corner(extent->box, corner)));
+    for (int k = 0; k < 8; k++) {
+        dvec3 corner = v3((k & 1 ? mesh->upper : mesh->lower).x, (k & 2 ? mesh->upper : mesh->lower).y,
+                          (k & 4 ? mesh->upper : mesh->lower).z);
+        box = scene_box_with(box, affine_point(transform, corner));
+    }
     return box;
 }
 
-static glint_result bound_instances(const glint_scene *scene, glint_report *report, scene_box *box)
+static scene_box box_of_sphere(const scene_sphere *sphere, const affine *frame)
 {
-    mesh_extent *extents = calloc(scene->meshes.count + 1, sizeof *extents);
-    if (!extents) return report_no_memory(report);
+    const dvec3 *a = frame->axis;
+    dvec3 squares = v3_add(v3_add(v3_mul(a[0], a[0]), v3_mul(a[1], a[1])), v3_mul(a[2], a[2]));
+    dvec3 reach = v3_scale(v3(sqrt(squares.x), sqrt(squares.y), sqrt(squares.z)), sphere->radius);
+    dvec3 center = affine_point(frame, sphere->center);
+    return (scene_box){v3_sub(center, reach), v3_add(center, reach)};
+}
+
+glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, glint_report *report, scene_box **out)
+{
+    scene_box *boxes = malloc((scene->instances.count + scene->spheres.count + 1) * sizeof *boxes);
+    uint64_t *placed_triangles = calloc(scene->meshes.count + 1, sizeof *placed_triangles);
+    if (!boxes || !placed_triangles) {
+        free(boxes);
+        free(placed_triangles);
+        return report_no_memory(report);
+    }
     for (size_t i = 0; i < scene->instances.count; i++)
-        extents[scene->instances.items[i].mesh].instance_count++;
-    for (size_t i = 0; i < scene->meshes.count; i++)
-        if (is_bounded_by_box(&scene->meshes.items[i], &extents[i]))
-            extents[i].box = box_of_mesh(&scene->meshes.items[i], &AFFINE_IDENTITY);
+        placed_triangles[scene->instances.items[i].mesh] +=
+            scene_mesh_of(scene, &scene->instances.items[i])->triangle_count;
+#pragma omp parallel for schedule(guided) if (scene->instances.count > 64)
     for (size_t i = 0; i < scene->instances.count; i++) {
         const scene_instance *instance = &scene->instances.items[i];
-        *box = box_union(
-            *box, box_of_instance(scene_mesh_of(scene, instance), &extents[instance->mesh], &instance->to_world));
+        const scene_mesh *mesh = scene_mesh_of(scene, instance);
+        affine transform = affine_compose(frame, &instance->to_world);
+        uint64_t placed = placed_triangles[instance->mesh];
+        bool is_exact = placed <= EXACT_TRIANGLES || placed == mesh->triangle_count;
+        boxes[i] = is_exact ? box_of_mesh(mesh, &transform) : scene_mesh_box(mesh, &transform);
     }
-    free(extents);
+    for (size_t i = 0; i < scene->spheres.count; i++)
+        boxes[scene->instances.count + i] = box_of_sphere(&scene->spheres.items[i], frame);
+    free(placed_triangles);
+    *out = boxes;
     return GLINT_OK;
 }
 
-void scene_sample_points(const glint_scene *scene, dvec3 *points, size_t count)
+/* The world centres of `count` triangles and spheres, evenly spaced among all of them, instances counted. */
+static void sample_points(const glint_scene *scene, dvec3 *points, size_t count)
 {
     uint64_t primitives = glint_scene_describe(scene).triangles + scene->spheres.count, passed = 0;
     const scene_instance *instance = scene->instances.items;
@@ -97,7 +106,7 @@ void scene_sample_points(const glint_scene *scene, dvec3 *points, size_t count)
 static dvec3 find_origin(const glint_scene *scene)
 {
     dvec3 points[ORIGIN_SAMPLES];
-    scene_sample_points(scene, points, ORIGIN_SAMPLES);
+    sample_points(scene, points, ORIGIN_SAMPLES);
     double values[ORIGIN_SAMPLES], median[3], spread = 0;
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < ORIGIN_SAMPLES; i++)
@@ -113,14 +122,19 @@ static dvec3 find_origin(const glint_scene *scene)
 
 glint_result scene_find_bounds(glint_scene *scene, glint_report *report)
 {
-    scene_box box = SCENE_EMPTY_BOX;
-    TRY(bound_instances(scene, report, &box));
-    for (size_t i = 0; i < scene->spheres.count; i++) {
-        const scene_sphere *sphere = &scene->spheres.items[i];
-        box = scene_box_with(box, v3_add_scaled(sphere->center, v3(1, 1, 1), -sphere->radius));
-        box = scene_box_with(box, v3_add_scaled(sphere->center, v3(1, 1, 1), sphere->radius));
+#pragma omp parallel for schedule(guided) if (scene->meshes.count > 64)
+    for (size_t i = 0; i < scene->meshes.count; i++) {
+        scene_mesh *mesh = &scene->meshes.items[i];
+        scene_box own = box_of_mesh(mesh, &AFFINE_IDENTITY);
+        mesh->lower = own.lower, mesh->upper = own.upper;
     }
-    if (scene->instances.count + scene->spheres.count == 0) box = (scene_box){0};
+    scene_box *boxes;
+    TRY(scene_object_boxes(scene, &AFFINE_IDENTITY, report, &boxes));
+    size_t objects = scene->instances.count + scene->spheres.count;
+    scene_box box = objects ? SCENE_EMPTY_BOX : (scene_box){0};
+    for (size_t i = 0; i < objects; i++)
+        box = scene_box_union(box, boxes[i]);
+    free(boxes);
     if (!scene_point_is_valid(box.lower) || !scene_point_is_valid(box.upper))
         return report_bad_input(report, "the scene reaches farther from the origin than the limit of %g",
                                 SCENE_MAX_COORDINATE);

@@ -13,11 +13,26 @@ static void normalize_normals(scene_mesh *mesh)
     }
 }
 
+/* Lossy EXR compression leaves values a little under zero, and a sun can overflow a half float. */
+static void mend_environment(glint_image *radiance, glint_report *report)
+{
+    const float largest_half = 65504;
+    size_t count = radiance->rgb ? 3 * (size_t)radiance->width * radiance->height : 0, not_finite = 0;
+#pragma omp parallel for reduction(+ : not_finite) if (count > 1000000)
+    for (size_t i = 0; i < count; i++) {
+        float value = radiance->rgb[i];
+        not_finite += !isfinite(value);
+        if (!(value >= 0)) radiance->rgb[i] = 0;
+        if (value > SCENE_MAX_INTENSITY) radiance->rgb[i] = isinf(value) ? largest_half : SCENE_MAX_INTENSITY;
+    }
+    if (not_finite)
+        report_note(report, "environment: %zu values are not finite; infinity counts as %g, and NaN as 0", not_finite,
+                    largest_half);
+}
+
 static glint_result check_emitter_count(const glint_scene *scene, glint_report *report)
 {
-    uint64_t count = glint_scene_describe(scene).emissive_triangles + scene->lights.count;
-    for (size_t i = 0; i < scene->spheres.count; i++)
-        count += scene_material_emits(&scene->materials.items[scene->spheres.items[i].material]);
+    uint64_t count = scene_count_emitters(scene);
     if (count <= SCENE_MAX_EMITTERS) return GLINT_OK;
     return report_bad_input(report, "%llu lights and emissive triangles and spheres pass the limit of %d",
                             (unsigned long long)count, SCENE_MAX_EMITTERS);
@@ -30,5 +45,9 @@ glint_result scene_finish(glint_scene *scene, glint_report *report)
     TRY(scene_find_bounds(scene, report));
     for (size_t i = 0; i < scene->meshes.count; i++)
         normalize_normals(&scene->meshes.items[i]);
-    return GLINT_OK;
+    mend_environment(&scene->environment.radiance, report);
+    TRY(scene_decode_images(scene, report));
+    TRY(scene_make_tangents(scene, report));
+    TRY(scene_rank_media(scene, report));
+    return scene_find_panes(scene, report);
 }

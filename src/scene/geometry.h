@@ -15,11 +15,9 @@ static inline scene_box scene_box_with(scene_box box, dvec3 point)
     return (scene_box){v3_min(box.lower, point), v3_max(box.upper, point)};
 }
 
-/* `index` runs from 0 to 7. */
-static inline dvec3 scene_box_corner(scene_box box, int index)
+static inline scene_box scene_box_union(scene_box a, scene_box b)
 {
-    return v3(index & 1 ? box.upper.x : box.lower.x, index & 2 ? box.upper.y : box.lower.y,
-              index & 4 ? box.upper.z : box.lower.z);
+    return (scene_box){v3_min(a.lower, b.lower), v3_max(a.upper, b.upper)};
 }
 
 static inline const scene_mesh *scene_mesh_of(const glint_scene *scene, const scene_instance *instance)
@@ -47,7 +45,17 @@ static inline dvec3 scene_mesh_centroid(const scene_mesh *mesh, size_t triangle)
     return v3_scale(v3_add(sum, scene_mesh_corner(mesh, 3 * triangle + 2)), 1.0 / 3);
 }
 
-/* The world centres of `count` triangles and spheres, evenly spaced among all of them, instances counted. */
-void scene_sample_points(const glint_scene *scene, dvec3 *points, size_t count);
+/* An area normal after the transform, still pointing to the front and as long as the area. */
+static inline dvec3 scene_world_area_normal(const scene_mesh *mesh, size_t triangle, const affine *to_world)
+{
+    return affine_normal(to_world, scene_mesh_area_normal(mesh, triangle));
+}
+
+/* The box around a finished mesh's own box, transformed. */
+scene_box scene_mesh_box(const scene_mesh *mesh, const affine *transform);
+
+/* The box of each instance and then each sphere of a finished scene, after `frame` has moved the world. They are tight,
+   except for meshes that are placed very often. Free the array. */
+glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, glint_report *report, scene_box **out);
 
 #endif

@@ -89,6 +89,14 @@ glint_scene_info glint_scene_describe(const glint_scene *scene)
     return info;
 }
 
+uint64_t scene_count_emitters(const glint_scene *scene)
+{
+    uint64_t count = glint_scene_describe(scene).emissive_triangles + scene->lights.count;
+    for (size_t i = 0; i < scene->spheres.count; i++)
+        count += scene_material_emits(&scene->materials.items[scene->spheres.items[i].material]);
+    return count;
+}
+
 const char *glint_scene_camera_name(const glint_scene *scene, uint32_t index)
 {
     if (index >= scene->cameras.count) return NULL;

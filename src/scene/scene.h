@@ -37,11 +37,12 @@ typedef struct scene_mesh {
     uint32_t material;
     uint32_t vertex_count, triangle_count;
     uint32_t *indices;
-    float *positions; /* xyz */
-    float *normals;   /* xyz; unit length after scene_finish, or zero for the triangle's own. NULL shades flat */
-    float *tangents;  /* xyz and handedness, as in glTF; after scene_finish, there whenever the material needs them */
-    float *uvs[2];    /* (0, 0) where absent */
-    float *colors;    /* linear rgba; multiplies the base colour and alpha */
+    float *positions;   /* xyz */
+    float *normals;     /* xyz; unit length after scene_finish, or zero for the triangle's own. NULL shades flat */
+    float *tangents;    /* xyz and handedness, as in glTF; after scene_finish, there whenever the material needs them */
+    float *uvs[2];      /* (0, 0) where absent */
+    float *colors;      /* linear rgba; multiplies the base colour and alpha */
+    dvec3 lower, upper; /* set by scene_finish: object-space bounds */
 } scene_mesh;
 
 typedef struct scene_instance {
@@ -128,6 +129,9 @@ void scene_image_destroy(scene_image *image);
 /* Decodes images, drops what cannot be seen, generates tangents, ranks media, finds panes and bounds. Afterwards every
    mesh has triangles and an instance, and every transform has an inverse. Triangles of no area may remain. */
 glint_result scene_finish(glint_scene *scene, glint_report *report);
+
+/* Lights, emissive spheres, and emissive triangles with instances counted. */
+uint64_t scene_count_emitters(const glint_scene *scene);
 
 /* The media that hold a world point, lowest index first; unused places are SCENE_NONE. */
 void scene_media_at(const glint_scene *scene, dvec3 point, uint32_t media[SCENE_MAX_NESTED_MEDIA]);

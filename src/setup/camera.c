@@ -1,0 +1,60 @@
+#include "setup/camera.h"
+
+#include "base/report.h"
+#include "setup/choice.h"
+#include "setup/framing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_FOV = 35 };
+
+glint_result camera_find(const glint_scene *scene, const char *name, glint_report *report, const scene_camera **out)
+{
+    *out = scene->cameras.count ? scene->cameras.items : NULL;
+    if (!name) return GLINT_OK;
+    size_t index = choice_find(scene, glint_scene_camera_name, name);
+    if (index == UINT32_MAX && *name && !name[strspn(name, "0123456789")]) index = strtoul(name, NULL, 10);
+    if (index >= scene->cameras.count) {
+        choice_explain(scene, glint_scene_camera_name, "camera", name, report);
+        return GLINT_ERROR_INPUT;
+    }
+    *out = &scene->cameras.items[index];
+    return GLINT_OK;
+}
+
+/* Level, or with -Z at the top when looking straight down, and +Z when looking straight up. */
+static dvec3 level_up(dvec3 view)
+{
+    return hypot(view.x, view.z) > 1e-6 * fabs(view.y) ? v3(0, 1, 0) : v3(0, 0, view.y < 0 ? -1 : 1);
+}
+
+static glint_camera apply_options(glint_camera camera, const glint_options *options)
+{
+    if (options->fov != 0) camera.fov = options->fov, camera.orthographic_height = 0;
+    if (!options->has_eye && !options->has_target) return camera;
+    if (options->has_eye) camera.eye = options->eye;
+    if (options->has_target) camera.target = options->target;
+    camera.up = level_up(v3_sub(camera.target, camera.eye));
+    return camera;
+}
+
+glint_result camera_choose(const glint_scene *scene, const scene_camera *found, const glint_options *options,
+                           double aspect, glint_report *report, glint_camera *out)
+{
+    bool is_placed = options->has_eye && options->has_target;
+    glint_camera camera = {.fov = options->fov > 0 && options->fov < 180 ? options->fov : DEFAULT_FOV};
+    if (found)
+        camera = found->view;
+    else if (!is_placed)
+        TRY(framing_camera(scene, camera.fov, aspect, report, &camera));
+    *out = apply_options(camera, options);
+
+    if (!found && !is_placed)
+        report_note(report, "camera: the file has none; using --eye %.7g,%.7g,%.7g --target %.7g,%.7g,%.7g --fov %g",
+                    out->eye.x, out->eye.y, out->eye.z, out->target.x, out->target.y, out->target.z, out->fov);
+    if (found && !is_placed && !options->camera && (scene->is_bare_model || scene->cameras.count > 1))
+        report_note(report, "camera: the file's first of %zu, \"%s\" (--camera picks another)", scene->cameras.count,
+                    glint_scene_camera_name(scene, 0));
+    return GLINT_OK;
+}

@@ -1,0 +1,131 @@
+#include "setup/lighting.h"
+
+#include "base/report.h"
+#include "scene/daylight.h"
+#include "setup/probe.h"
+#include "setup/settings.h"
+
+typedef struct light_meter {
+    probe view;
+    probe_reading reading; /* by `path` */
+    bool is_current;       /* the lights have not changed since the reading */
+} light_meter;
+
+static glint_result take_reading(light_meter *meter, glint_report *report)
+{
+    if (!meter->is_current) TRY(probe_read(&meter->view, GLINT_INTEGRATOR_PATH, report, &meter->reading));
+    meter->is_current = true;
+    return GLINT_OK;
+}
+
+static double brightest_emission(const glint_scene *scene)
+{
+    double brightest = 0;
+    for (size_t i = 0; i < scene->materials.count; i++)
+        if (scene_material_emits(&scene->materials.items[i]))
+            brightest = fmax(brightest, luminance(v3_load(scene->materials.items[i].emission)));
+    return brightest;
+}
+
+/* Files use any unit of light, so a dim surface counts as lit too, unless it is lost beside the rest of the view or
+   beside the emitter that lights it. */
+static bool is_mostly_lit(const glint_scene *scene, const probe_reading *reading)
+{
+    const double plainly_lit = 0.02;
+    double median = probe_quantile(reading, 0.5);
+    return median >= plainly_lit || median > fmax(0.05 * probe_mean(reading), 0.001 * brightest_emission(scene));
+}
+
+static bool is_within_bounds(const glint_scene *scene, dvec3 point)
+{
+    return v3_largest(v3_sub(scene->lower, point)) < 0 && v3_largest(v3_sub(point, scene->upper)) < 0;
+}
+
+/* In a room with no opening, daylight would give a black picture. */
+static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, glint_report *report)
+{
+    dvec3 eye = meter->view.settings->camera.eye;
+    if (!scene->is_bare_model || !is_within_bounds(scene, eye)) return GLINT_OK;
+    TRY(take_reading(meter, report));
+    if (probe_quantile(&meter->reading, 0.75) > 1e-4) return GLINT_OK;
+    double reach = v3_length(v3_sub(scene->upper, scene->lower)) / 4;
+    float intensity = (float)fmin(reach * reach, SCENE_MAX_INTENSITY);
+    report_note(report, "lighting: a lamp at the camera too, since daylight does not reach the view");
+    meter->is_current = false;
+    return scene_add_light(scene, (scene_light){.position = eye, .intensity = {intensity, intensity, intensity}},
+                           report);
+}
+
+static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_report *report, bool *has_daylight)
+{
+    bool has_own = scene_count_emitters(scene) > 0;
+    if (has_own) {
+        TRY(take_reading(meter, report));
+        if (is_mostly_lit(scene, &meter->reading)) {
+            report_note(report, "lighting: the file's own (--env adds an environment)");
+            return GLINT_OK;
+        }
+    }
+    report_note(report, "lighting: built-in daylight, since the file%s (--env replaces it)",
+                has_own ? "'s own lights leave most of the view dark" : " has no lights");
+    *has_daylight = true;
+    meter->is_current = false;
+    TRY(scene_add_daylight(scene, report));
+    return add_lamp_if_dark(scene, meter, report);
+}
+
+/* In stops: halfway between showing the median as mid grey and the bright parts as nearly white. */
+static double exposure_for(const probe_reading *reading)
+{
+    double bright = probe_quantile(reading, 0.9);
+    if (bright == 0) bright = probe_quantile(reading, 1);
+    if (bright == 0) return 0;
+    double middle = fmax(probe_quantile(reading, 0.5), bright / 32);
+    return (log2(0.18 / middle) + log2(0.7 / bright)) / 2;
+}
+
+static glint_result choose_exposure(light_meter *meter, bool has_daylight, glint_report *report, double *stops)
+{
+    /* Whitted's ambient light ignores walls, so its rooms are far brighter. */
+    if (meter->view.settings->integrator == GLINT_INTEGRATOR_WHITTED)
+        TRY(probe_read(&meter->view, GLINT_INTEGRATOR_WHITTED, report, &meter->reading));
+    else
+        TRY(take_reading(meter, report));
+    /* Quarter stops, so that the last bits of another machine's arithmetic do not show. */
+    *stops = round(4 * exposure_for(&meter->reading)) / 4;
+    *stops = clamp(*stops, has_daylight ? 0 : -SETTINGS_MAX_EXPOSURE, SETTINGS_MAX_EXPOSURE);
+    return GLINT_OK;
+}
+
+static bool has_unlit_material(const glint_scene *scene)
+{
+    for (size_t i = 0; i < scene->materials.count; i++)
+        if (scene->materials.items[i].unlit) return true;
+    return false;
+}
+
+static glint_result choose(glint_scene *scene, lighting_request request, light_meter *meter, glint_look *look,
+                           glint_report *report)
+{
+    bool has_daylight = false;
+    if (!scene->environment.is_stated) TRY(choose_lights(scene, meter, report, &has_daylight));
+    bool is_black = !scene->environment.radiance.rgb && !scene_count_emitters(scene) && !has_unlit_material(scene);
+    if (is_black) report_note(report, "lighting: there is no light and no environment, so the picture is black");
+    if (!request.is_metered) return GLINT_OK;
+
+    /* Daylight is made for an exposure of 0 in the open, which keeps a dark model dark and a white one white. */
+    double stops = 0;
+    if (!is_black && !(has_daylight && request.is_framed)) TRY(choose_exposure(meter, has_daylight, report, &stops));
+    look->exposure = (float)stops + 0.0f; /* never -0 */
+    report_note(report, "exposure: %+g stops, chosen automatically (--exposure sets it)", look->exposure);
+    return GLINT_OK;
+}
+
+glint_result lighting_choose(glint_scene *scene, lighting_request request, glint_settings *settings,
+                             glint_report *report)
+{
+    light_meter meter = {.view = {.scene = scene, .settings = settings}};
+    glint_result result = choose(scene, request, &meter, &settings->look, report);
+    probe_destroy(&meter.view);
+    return result;
+}

@@ -1,0 +1,87 @@
+/* From a file and options to a scene that is ready to render. */
+#include "base/report.h"
+#include "import/import.h"
+#include "setup/camera.h"
+#include "setup/choice.h"
+#include "setup/lighting.h"
+#include "setup/settings.h"
+
+#include <string.h>
+
+/* Refuses bad options before a large file is read. */
+static glint_result check_options(const glint_options *options, glint_report *report)
+{
+    glint_options alone = settings_merge_wishes(options, &(glint_options){0});
+    glint_settings settings = settings_from_options(&alone, 0, &(glint_report){0});
+    settings.camera = (glint_camera){.eye = {0, 0, 1}, .up = {0, 1, 0}, .fov = options->fov != 0 ? options->fov : 90};
+    return settings_check(&settings, report);
+}
+
+static glint_result override_environment(scene_environment *environment, const char *path, glint_report *report)
+{
+    environment->is_stated = true;
+    glint_image_destroy(&environment->radiance);
+    return strcmp(path, "none") == 0 ? GLINT_OK : glint_image_read(path, report, &environment->radiance);
+}
+
+static glint_result check_variant(const glint_scene *scene, const char *name, glint_report *report)
+{
+    if (choice_find(scene, glint_scene_variant_name, name) != UINT32_MAX) return GLINT_OK;
+    choice_explain(scene, glint_scene_variant_name, "variant", name, report);
+    return GLINT_ERROR_INPUT;
+}
+
+static glint_result choose_settings(glint_scene *scene, const glint_options *options, glint_report *report,
+                                    glint_settings *settings)
+{
+    if (scene->is_bare_model && !scene->instances.count)
+        return report_bad_input(report, "there is nothing to render: the model has no triangles to show");
+    const scene_camera *camera;
+    TRY(camera_find(scene, options->camera, report, &camera));
+    glint_options merged = settings_merge_wishes(options, &scene->wishes);
+    *settings = settings_from_options(&merged, camera ? camera->aspect : 0, report);
+    settings->environment_rotation = scene->environment.rotation;
+    TRY(camera_choose(scene, camera, options, (double)settings->width / settings->height, report, &settings->camera));
+    TRY(settings_check(settings, report));
+
+    lighting_request request = {
+        .is_metered = merged.exposure_mode ? merged.exposure_mode == GLINT_EXPOSURE_AUTO : scene->is_bare_model,
+        .is_framed = !camera && !options->has_eye,
+    };
+    return lighting_choose(scene, request, settings, report);
+}
+
+static glint_result complete(glint_scene *scene, const glint_options *options, glint_report *report,
+                             glint_settings *settings)
+{
+    if (options->variant) TRY(check_variant(scene, options->variant, report));
+    TRY(scene_finish(scene, report));
+    return settings ? choose_settings(scene, options, report, settings) : GLINT_OK;
+}
+
+static glint_result fill(glint_scene *scene, const char *path, const glint_options *options, glint_report *report,
+                         glint_settings *settings)
+{
+    TRY(import_file(scene, path, options, report));
+    if (options->environment) TRY(override_environment(&scene->environment, options->environment, report));
+    glint_result result = complete(scene, options, report, settings);
+    if (result != GLINT_OK) report_add_place(report, "%s", path);
+    return result;
+}
+
+glint_result glint_scene_load(const char *path, const glint_options *options, glint_report *report, glint_scene **out,
+                              glint_settings *settings)
+{
+    *out = NULL;
+    const glint_options none = {0};
+    if (!options) options = &none;
+    TRY(check_options(options, report));
+    glint_scene *scene;
+    TRY(scene_create(report, &scene));
+    glint_result result = fill(scene, path, options, report, settings);
+    if (result == GLINT_OK)
+        *out = scene;
+    else
+        glint_scene_destroy(scene);
+    return result;
+}

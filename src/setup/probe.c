@@ -1,0 +1,100 @@
+#include "setup/probe.h"
+
+#include "base/report.h"
+
+#include <stdlib.h>
+
+enum { CELLS = 320, SAMPLES = 32, DEPTH = 8 };
+
+void probe_destroy(probe *view)
+{
+    reference_destroy(view->renderer);
+    view->renderer = NULL;
+}
+
+/* Of the user's settings, only those that say what is in view. */
+static glint_settings probe_settings(const glint_settings *wanted, glint_integrator integrator, uint32_t depth)
+{
+    double aspect = clamp((double)wanted->width / wanted->height, 1.0 / 16, 16);
+    return (glint_settings){
+        .camera = wanted->camera,
+        .width = (uint32_t)round(sqrt(CELLS * aspect)),
+        .height = (uint32_t)round(sqrt(CELLS / aspect)),
+        .samples = integrator == GLINT_INTEGRATOR_WHITTED ? SAMPLES / 8 : SAMPLES,
+        .max_depth = depth,
+        .integrator = integrator,
+        .fresnel = GLINT_FRESNEL_SCHLICK,
+        .environment_rotation = wanted->environment_rotation,
+    };
+}
+
+static glint_result render(probe *view, const glint_settings *settings, glint_report *report, dvec3 *means)
+{
+    TRY(view->renderer ? reference_relight(view->renderer, report)
+                       : reference_create(view->scene, report, &view->renderer));
+    double sums[3 * PROBE_MAX_CELLS] = {0};
+    reference_render(view->renderer, settings, 0, settings->samples, &(reference_film){.sums = sums});
+    for (size_t i = 0; i < PROBE_MAX_CELLS; i++)
+        means[i] = v3_scale(v3(sums[3 * i], sums[3 * i + 1], sums[3 * i + 2]), 1.0 / settings->samples);
+    return GLINT_OK;
+}
+
+/* The share of each cell that shows a surface. Behind the scene goes a backdrop that outshines any emitter. */
+static glint_result find_coverage(probe *view, glint_report *report, double *coverage)
+{
+    const float glare = 1000 * SCENE_MAX_INTENSITY;
+    float backdrop[3] = {glare, glare, glare};
+    glint_settings first_hits = probe_settings(view->settings, GLINT_INTEGRATOR_PATH, 1);
+    dvec3 means[PROBE_MAX_CELLS];
+    view->scene->environment.radiance = (glint_image){1, 1, backdrop};
+    glint_result result = render(view, &first_hits, report, means);
+    view->scene->environment.radiance = (glint_image){0};
+    for (size_t i = 0; result == GLINT_OK && i < PROBE_MAX_CELLS; i++)
+        coverage[i] = 1 - luminance(means[i]) / glare;
+    return result;
+}
+
+static int compare_cells(const void *left, const void *right)
+{
+    const struct probe_cell *a = left, *b = right;
+    return (a->luminance > b->luminance) - (a->luminance < b->luminance);
+}
+
+glint_result probe_read(probe *view, glint_integrator integrator, glint_report *report, probe_reading *out)
+{
+    double coverage[PROBE_MAX_CELLS], total = 0;
+    for (size_t i = 0; i < PROBE_MAX_CELLS; i++)
+        coverage[i] = 1;
+    if (!view->scene->environment.radiance.rgb) TRY(find_coverage(view, report, coverage));
+    glint_settings settings = probe_settings(view->settings, integrator, DEPTH);
+    dvec3 means[PROBE_MAX_CELLS];
+    TRY(render(view, &settings, report, means));
+
+    out->count = 0;
+    for (size_t i = 0; i < (size_t)settings.width * settings.height; i++) {
+        if (coverage[i] < 0.5 / SAMPLES) continue;
+        out->cells[out->count++] = (struct probe_cell){luminance(means[i]) / coverage[i], coverage[i]};
+        total += coverage[i];
+    }
+    for (size_t i = 0; i < out->count; i++)
+        out->cells[i].share /= total;
+    qsort(out->cells, out->count, sizeof *out->cells, compare_cells);
+    return GLINT_OK;
+}
+
+double probe_quantile(const probe_reading *reading, double share)
+{
+    for (size_t i = 0; i < reading->count; i++) {
+        share -= reading->cells[i].share;
+        if (share <= 0 || i + 1 == reading->count) return reading->cells[i].luminance;
+    }
+    return 0;
+}
+
+double probe_mean(const probe_reading *reading)
+{
+    double mean = 0;
+    for (size_t i = 0; i < reading->count; i++)
+        mean += reading->cells[i].share * reading->cells[i].luminance;
+    return mean;
+}

@@ -1,0 +1,34 @@
+/* Tiny renders by the CPU reference, with a fixed seed, so that what they decide is alike on every device. */
+#ifndef GLINT_SETUP_PROBE_H
+#define GLINT_SETUP_PROBE_H
+
+#include "reference/reference.h"
+
+enum { PROBE_MAX_CELLS = 512 };
+
+/* A view of a scene, cut into cells. Start with only `scene` and `settings`: nothing is built until it is needed. */
+typedef struct probe {
+    glint_scene *scene;
+    const glint_settings *settings;
+    reference *renderer;
+} probe;
+
+void probe_destroy(probe *view);
+
+/* The luminances of a view's cells, darkest first, each with its share of what was measured. */
+typedef struct probe_reading {
+    size_t count;
+    struct probe_cell {
+        double luminance, share;
+    } cells[PROBE_MAX_CELLS];
+} probe_reading;
+
+/* Measures the view under the scene's present lights: with an environment all of it, and otherwise only its surfaces.
+ */
+glint_result probe_read(probe *view, glint_integrator integrator, glint_report *report, probe_reading *out);
+
+/* The luminance that this share of the reading is at or under; 0 for an empty reading. */
+double probe_quantile(const probe_reading *reading, double share);
+double probe_mean(const probe_reading *reading);
+
+#endif
