@@ -48,27 +48,37 @@ typedef struct replacement {
     FILE *file;
 } replacement;
 
-/* Gives the cause of a failure, or NULL. */
-static const char *replacement_open(const char *path, replacement *out)
+static glint_result output_failure(glint_report *report)
+{
+    return report_fail(report, GLINT_ERROR_OUTPUT, "%s", strerror(errno));
+}
+
+static glint_result replacement_open(const char *path, glint_report *report, replacement *out)
 {
     *out = (replacement){0};
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) return "not a regular file";
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) return strerror(errno);
+    if (exists && !S_ISREG(old.st_mode)) return report_fail(report, GLINT_ERROR_OUTPUT, "not a regular file");
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) return output_failure(report);
     unsigned long long unique;
-    if (getentropy(&unique, sizeof unique) != 0) return strerror(errno);
+    if (getentropy(&unique, sizeof unique) != 0) return output_failure(report);
     char name[32];
     snprintf(name, sizeof name, ".glint-%016llx.part", unique);
     out->target = exists ? realpath(path, NULL) : strdup(path);
     out->temporary = out->target ? path_beside(out->target, name) : NULL;
     out->file = out->temporary ? fopen(out->temporary, "wbxe") : NULL;
-    if (!out->file) return strerror(errno);
+    if (!out->file) return output_failure(report);
     if (exists) fchmod(fileno(out->file), old.st_mode & ACCESSPERMS); /* some file systems have no permissions */
-    return NULL;
+    return GLINT_OK;
 }
 
-static glint_result replacement_close(replacement *pending, const char *path, const char *cause, glint_report *report)
+static glint_result replacement_commit(const replacement *pending, glint_report *report)
+{
+    bool is_whole = fflush(pending->file) == 0 && !ferror(pending->file) && fsync(fileno(pending->file)) == 0;
+    return is_whole && rename(pending->temporary, pending->target) == 0 ? GLINT_OK : output_failure(report);
+}
+
+static glint_result replacement_close(replacement *pending, const char *path, glint_result result, glint_report *report)
 {
     if (pending->file) {
         fclose(pending->file);
@@ -76,24 +86,40 @@ static glint_result replacement_close(replacement *pending, const char *path, co
     }
     free(pending->temporary);
     free(pending->target);
-    return cause ? report_fail(report, GLINT_ERROR_OUTPUT, "%s: %s", path, cause) : GLINT_OK;
+    if (result != GLINT_OK) report_add_place(report, "%s", path);
+    return result;
 }
 
-glint_result file_write(const char *path, const void *data, size_t size, glint_report *report)
+glint_result file_write_with(const char *path, file_writer *write, const void *user, glint_report *report)
 {
     replacement pending;
-    const char *cause = replacement_open(path, &pending);
-    if (pending.file && (fwrite(data, 1, size, pending.file) != size || fflush(pending.file) != 0 ||
-                         fsync(fileno(pending.file)) != 0 || rename(pending.temporary, pending.target) != 0))
-        cause = strerror(errno);
-    return replacement_close(&pending, path, cause, report);
+    glint_result result = replacement_open(path, report, &pending);
+    if (result == GLINT_OK) result = write(user, pending.file, report);
+    if (result == GLINT_OK) result = replacement_commit(&pending, report);
+    return replacement_close(&pending, path, result, report);
 }
 
 glint_result file_check_writable(const char *path, glint_report *report)
 {
     replacement pending;
-    const char *cause = replacement_open(path, &pending);
-    return replacement_close(&pending, path, cause, report);
+    glint_result result = replacement_open(path, report, &pending);
+    return replacement_close(&pending, path, result, report);
+}
+
+glint_result file_put(FILE *stream, const void *data, size_t size, glint_report *report)
+{
+    return size == 0 || fwrite(data, size, 1, stream) == 1 ? GLINT_OK : output_failure(report);
+}
+
+static glint_result put_bytes(const void *user, FILE *stream, glint_report *report)
+{
+    const file_bytes *bytes = user;
+    return file_put(stream, bytes->data, bytes->size, report);
+}
+
+glint_result file_write(const char *path, const void *data, size_t size, glint_report *report)
+{
+    return file_write_with(path, put_bytes, &(file_bytes){(uint8_t *)data, size}, report);
 }
 
 const char *path_extension(const char *path)

@@ -4,6 +4,8 @@
 
 #include "glint/base.h"
 
+#include <stdio.h>
+
 typedef struct file_bytes {
     uint8_t *data; /* followed by a zero byte; free it */
     size_t size;
@@ -14,6 +16,13 @@ glint_result file_read(const char *path, glint_report *report, file_bytes *out);
 
 /* Replaces the file with these bytes, or leaves it as it was. Follows links, and keeps the file's permissions. */
 glint_result file_write(const char *path, const void *data, size_t size, glint_report *report);
+
+/* The same for a file that `write` streams out. Its errors need not name the path. */
+typedef glint_result file_writer(const void *user, FILE *stream, glint_report *report);
+glint_result file_write_with(const char *path, file_writer *write, const void *user, glint_report *report);
+
+/* fwrite, with the cause of a failure. */
+glint_result file_put(FILE *stream, const void *data, size_t size, glint_report *report);
 
 /* Finds what would stop file_write, short of a full disk. Changes no file. */
 glint_result file_check_writable(const char *path, glint_report *report);

@@ -92,8 +92,10 @@ int cli_status(glint_result result, const glint_report *report);
 
 enum { CLI_LABEL_WIDTH = 20 };
 
-/* Fails if the two paths lead to one file. `input` may be NULL. */
-glint_result cli_check_not_input(const char *output, const char *input, glint_report *report);
+bool cli_is_same_file(const char *path, const char *other_path);
+
+/* The error for an output that is an input too. */
+glint_result cli_refuse_overwriting(const char *output, glint_report *report);
 
 /* Prints `value` on standard output and releases it. Gives the exit status: NULL means that memory ran out. */
 int cli_print_json(json_t *value);
@@ -101,6 +103,9 @@ json_t *cli_json_vector(glint_vec3 vector);
 
 /* One line, with the numbers as --eye and --target take them. */
 void cli_print_vector(const char *label, glint_vec3 vector);
+
+/* Gives `status`, or CLI_FAILED if standard output could not be written. */
+int cli_flush_results(int status);
 
 /* A scene and the device to render it on */
 

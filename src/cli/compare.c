@@ -16,10 +16,8 @@ typedef struct compare_options {
 
 static glint_result check_output(const char *output, char *const inputs[2], glint_report *report)
 {
-    glint_result result = glint_image_check_output(output, report);
-    for (int i = 0; i < 2 && result == GLINT_OK; i++)
-        result = cli_check_not_input(output, inputs[i], report);
-    return result;
+    bool is_input = cli_is_same_file(output, inputs[0]) || cli_is_same_file(output, inputs[1]);
+    return is_input ? cli_refuse_overwriting(output, report) : glint_image_check_output(output, report);
 }
 
 static glint_result write_difference(const glint_image images[2], const char *path, glint_report *report)

@@ -1,7 +1,6 @@
 /* The glint program: finds the command and runs it. */
 #include "cli/cli.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -57,10 +56,5 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    int status = run(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        cli_say("error: standard output: %s", strerror(errno));
-        return CLI_FAILED;
-    }
-    return status;
+    return cli_flush_results(run(argc, argv));
 }

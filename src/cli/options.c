@@ -132,7 +132,7 @@ cli_arguments cli_parse(const cli_command *command, const cli_option *options, i
     read_options(command, &list, argc, argv);
     if (wants_help) {
         print_help(command, &list);
-        exit(CLI_DONE);
+        exit(cli_flush_results(CLI_DONE));
     }
     arguments.operands = argv + optind;
     arguments.operand_count = argc - optind;

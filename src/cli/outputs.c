@@ -1,12 +1,18 @@
 #include "cli/cli.h"
 
+#include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
-glint_result cli_check_not_input(const char *output, const char *input, glint_report *report)
+bool cli_is_same_file(const char *path, const char *other_path)
 {
-    struct stat written, read;
-    if (!input || stat(output, &written) != 0 || stat(input, &read) != 0) return GLINT_OK;
-    if (written.st_dev != read.st_dev || written.st_ino != read.st_ino) return GLINT_OK;
+    struct stat file, other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
+           file.st_ino == other.st_ino;
+}
+
+glint_result cli_refuse_overwriting(const char *output, glint_report *report)
+{
     snprintf(report->error, sizeof report->error, "%s: this is an input too, and would be overwritten", output);
     return GLINT_ERROR_INPUT;
 }
@@ -31,4 +37,11 @@ json_t *cli_json_vector(glint_vec3 vector)
 void cli_print_vector(const char *label, glint_vec3 vector)
 {
     printf("%-*s%g,%g,%g\n", CLI_LABEL_WIDTH, label, vector.x, vector.y, vector.z);
+}
+
+int cli_flush_results(int status)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    cli_say("error: standard output: %s", strerror(errno));
+    return CLI_FAILED;
 }

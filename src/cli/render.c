@@ -17,12 +17,29 @@ static glint_result check_outputs(const cli_texts *outputs, glint_report *report
     return result;
 }
 
-static glint_result check_not_input(const cli_texts *outputs, const char *input, glint_report *report)
+typedef struct input_watch {
+    const cli_texts *outputs;
+    const char *endangered; /* an output that is an input too */
+} input_watch;
+
+static void watch_input(void *user, const char *path)
 {
-    glint_result result = GLINT_OK;
-    for (int i = 0; i < outputs->count && result == GLINT_OK; i++)
-        result = cli_check_not_input(outputs->items[i], input, report);
-    return result;
+    input_watch *watch = user;
+    for (int i = 0; i < watch->outputs->count; i++)
+        if (cli_is_same_file(watch->outputs->items[i], path)) watch->endangered = watch->outputs->items[i];
+}
+
+/* Refuses to go on if the scene reads a file that would be written, such as a texture or the environment. */
+static glint_result open_job(const cli_arguments *arguments, const cli_texts *outputs, glint_report *report,
+                             cli_job *out)
+{
+    input_watch watch = {.outputs = outputs};
+    report->opening = watch_input;
+    report->user = &watch;
+    glint_result result = cli_job_open(arguments->operands[0], arguments, report, out);
+    report->opening = NULL;
+    report->user = NULL;
+    return watch.endangered ? cli_refuse_overwriting(watch.endangered, report) : result;
 }
 
 /* Whichever limit is nearer counts. */
@@ -102,8 +119,7 @@ static int run(int argc, char **argv)
     cli_job job = {0};
     glint_image image = {0};
     glint_result result = check_outputs(&outputs, &report);
-    if (result == GLINT_OK) result = cli_job_open(arguments.operands[0], &arguments, &report, &job);
-    if (result == GLINT_OK) result = check_not_input(&outputs, arguments.scene.environment, &report);
+    if (result == GLINT_OK) result = open_job(&arguments, &outputs, &report, &job);
     if (result == GLINT_OK) result = render(&job, &report, &image);
     int status = cli_status(result, &report);
     if (result == GLINT_OK) status = write_outputs(&image, job.settings.look, &outputs, &report);

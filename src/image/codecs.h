@@ -7,13 +7,9 @@
 extern "C" {
 #endif
 
-#include "base/array.h"
+#include "base/file.h"
 #include "base/report.h"
 #include "image/decode.h"
-
-typedef ARRAY_OF(uint8_t) byte_array;
-
-bool byte_array_append(byte_array *array, const void *data, size_t size);
 
 /* Refuses an empty picture, or one past the limits. */
 glint_result image_check_size(int64_t width, int64_t height, glint_report *report);
@@ -33,11 +29,11 @@ glint_result image_decode_hdr(const uint8_t *data, size_t size, glint_report *re
 glint_result image_decode_pfm(const uint8_t *data, size_t size, glint_report *report, glint_image *out);
 glint_result image_decode_exr(const uint8_t *data, size_t size, glint_report *report, glint_image *out);
 
-/* Each fills an empty array with a whole file. */
-glint_result image_encode_png(const glint_image *image, glint_look look, glint_report *report, byte_array *out);
-glint_result image_encode_jpeg(const glint_image *image, glint_look look, glint_report *report, byte_array *out);
-glint_result image_encode_pfm(const glint_image *image, glint_look look, glint_report *report, byte_array *out);
-glint_result image_encode_exr(const glint_image *image, glint_look look, glint_report *report, byte_array *out);
+/* Each writes a whole file. EXR needs a stream that can seek. */
+glint_result image_encode_png(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+glint_result image_encode_jpeg(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+glint_result image_encode_pfm(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+glint_result image_encode_exr(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 
 /* Below this, starting threads costs more than they save. */
 enum { IMAGE_PARALLEL_PIXELS = 1 << 16 };

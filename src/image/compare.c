@@ -1,6 +1,7 @@
 /* How far two pictures are apart. */
 #include "image/codecs.h"
 
+#include "base/array.h"
 #include "film/tone.h"
 
 #include <math.h>

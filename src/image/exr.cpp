@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstring>
 #include <omp.h>
 #include <stdexcept>
@@ -52,32 +53,27 @@ class memory_reader : public Imf::IStream
     size_t size_, position_ = 0;
 };
 
-class memory_writer : public Imf::OStream
+class stream_writer : public Imf::OStream
 {
   public:
-    explicit memory_writer(byte_array *bytes) : Imf::OStream(""), bytes_(bytes)
+    explicit stream_writer(FILE *stream) : Imf::OStream(""), stream_(stream)
     {
     }
     void write(const char *data, int count) override
     {
-        size_t end = position_ + count;
-        if (!array_reserve(bytes_, end)) throw std::bad_alloc();
-        std::copy_n(data, count, bytes_->items + position_);
-        position_ = end;
-        bytes_->count = std::max(bytes_->count, end);
+        if (std::fwrite(data, 1, count, stream_) != size_t(count)) throw std::runtime_error(std::strerror(errno));
     }
     uint64_t tellp() override
     {
-        return position_;
+        return ftello(stream_);
     }
     void seekp(uint64_t position) override
     {
-        position_ = position;
+        if (fseeko(stream_, off_t(position), SEEK_SET) != 0) throw std::runtime_error(std::strerror(errno));
     }
 
   private:
-    byte_array *bytes_;
-    size_t position_ = 0;
+    FILE *stream_;
 };
 
 /* OpenEXR has one pool for the whole process, which is left alone if the program has set it up. */
@@ -243,7 +239,7 @@ glint_result decode(const uint8_t *data, size_t size, glint_report *report, glin
     return fit_to_display(header, report, out);
 }
 
-glint_result encode(const glint_image &image, byte_array *out)
+glint_result encode(const glint_image &image, FILE *stream)
 {
     const channel_names names = {"R", "G", "B"};
     Imf::Header header(int(image.width), int(image.height));
@@ -254,8 +250,8 @@ glint_result encode(const glint_image &image, byte_array *out)
         header.channels().insert(name, Imf::Channel(Imf::FLOAT));
 
     start_threads_for(int64_t(image.width) * image.height);
-    memory_writer stream(out);
-    Imf::OutputFile file(stream, header);
+    stream_writer writer(stream);
+    Imf::OutputFile file(writer, header);
     file.setFrameBuffer(frame_of(image, names, header.dataWindow()));
     file.writePixels(int(image.height));
     return GLINT_OK;
@@ -280,7 +276,7 @@ glint_result image_decode_exr(const uint8_t *data, size_t size, glint_report *re
     return catch_errors(report, GLINT_ERROR_INPUT, [&] { return decode(data, size, report, out); });
 }
 
-glint_result image_encode_exr(const glint_image *image, glint_look /*look*/, glint_report *report, byte_array *out)
+glint_result image_encode_exr(const glint_image *image, glint_look /*look*/, FILE *stream, glint_report *report)
 {
-    return catch_errors(report, GLINT_ERROR_OUTPUT, [&] { return encode(*image, out); });
+    return catch_errors(report, GLINT_ERROR_OUTPUT, [&] { return encode(*image, stream); });
 }

@@ -6,20 +6,10 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 _Static_assert(TONE_NEUTRAL == GLINT_TONE_NEUTRAL && TONE_AGX == GLINT_TONE_AGX && TONE_ACES == GLINT_TONE_ACES &&
                    TONE_NONE == GLINT_TONE_NONE,
                "the shader's curves are numbered as glint_tone");
-
-bool byte_array_append(byte_array *array, const void *data, size_t size)
-{
-    if (size == 0) return true;
-    if (!array_reserve(array, array->count + size)) return false;
-    memcpy(array->items + array->count, data, size);
-    array->count += size;
-    return true;
-}
 
 glint_result image_check_size(int64_t width, int64_t height, glint_report *report)
 {

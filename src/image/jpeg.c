@@ -126,18 +126,13 @@ static glint_result write_or_catch(j_compress_ptr encoder, const glint_image *im
     return GLINT_OK;
 }
 
-glint_result image_encode_jpeg(const glint_image *image, glint_look look, glint_report *report, byte_array *out)
+glint_result image_encode_jpeg(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
     jpeg_errors errors;
     struct jpeg_compress_struct encoder = {.err = catch_errors(&errors, report)};
     uint8_t *pixels = image_display_bytes(image, look);
-    char *file = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&file, &size);
-    glint_result result = pixels && stream ? write_or_catch(&encoder, image, pixels, stream) : report_no_memory(report);
+    glint_result result = pixels ? write_or_catch(&encoder, image, pixels, stream) : report_no_memory(report);
     jpeg_destroy_compress(&encoder);
-    if (stream && (fclose(stream) != 0 || !file)) result = report_no_memory(report);
-    *out = (byte_array){(uint8_t *)file, size, size};
     free(pixels);
     return result;
 }

@@ -66,16 +66,12 @@ glint_result image_decode_pfm(const uint8_t *data, size_t size, glint_report *re
     return GLINT_OK;
 }
 
-glint_result image_encode_pfm(const glint_image *image, glint_look look, glint_report *report, byte_array *out)
+glint_result image_encode_pfm(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
     (void)look;
-    char header[64];
-    size_t header_size = (size_t)snprintf(header, sizeof header, "PF\n%u %u\n%s\n", image->width, image->height,
-                                          HOST_IS_LITTLE_ENDIAN ? "-1.0" : "1.0");
+    fprintf(stream, "PF\n%u %u\n%s\n", image->width, image->height, HOST_IS_LITTLE_ENDIAN ? "-1.0" : "1.0");
     size_t row_floats = 3 * (size_t)image->width;
-    if (!array_reserve(out, header_size + image->height * row_floats * sizeof(float))) return report_no_memory(report);
-    byte_array_append(out, header, header_size);
     for (size_t y = image->height; y-- > 0;)
-        byte_array_append(out, image->rgb + y * row_floats, row_floats * sizeof(float));
+        TRY(file_put(stream, image->rgb + y * row_floats, row_floats * sizeof(float), report));
     return GLINT_OK;
 }

@@ -3,14 +3,15 @@
 #include "image/codecs.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 enum { CHANNELS = 3, STRIP_BYTES = 1 << 18, FILTER_PAETH = 4, COLOUR_TYPE_RGB = 2 };
 
 typedef struct png_strip {
-    byte_array chunk; /* a whole IDAT; empty if memory ran out */
-    uLong adler;      /* of the filtered rows */
-    size_t filtered_size;
+    uint8_t *deflated; /* NULL if memory ran out */
+    size_t deflated_size, filtered_size;
+    uLong adler; /* of the filtered rows */
 } png_strip;
 
 static void store_big_endian(uint8_t *into, uint32_t value)
@@ -19,14 +20,16 @@ static void store_big_endian(uint8_t *into, uint32_t value)
         into[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
-static bool append_chunk(byte_array *file, const char type[4], const uint8_t *data, size_t size)
+static glint_result put_chunk(FILE *stream, const char type[4], const uint8_t *data, size_t size, glint_report *report)
 {
-    uint8_t length[4], checksum[4];
-    uLong type_crc = crc32_z(0, (const uint8_t *)type, 4);
-    store_big_endian(length, (uint32_t)size);
+    uint8_t start[8], checksum[4];
+    store_big_endian(start, (uint32_t)size);
+    memcpy(start + 4, type, 4);
+    uLong type_crc = crc32_z(0, start + 4, 4);
     store_big_endian(checksum, (uint32_t)(size ? crc32_z(type_crc, data, size) : type_crc));
-    return byte_array_append(file, length, 4) && byte_array_append(file, type, 4) &&
-           byte_array_append(file, data, size) && byte_array_append(file, checksum, 4);
+    TRY(file_put(stream, start, sizeof start, report));
+    TRY(file_put(stream, data, size, report));
+    return file_put(stream, checksum, sizeof checksum, report);
 }
 
 /* The neighbour that is nearest to left + above - corner. */
@@ -56,13 +59,10 @@ static void deflate_strip(uint8_t *filtered, png_strip *strip)
     z_stream stream = {.next_in = filtered, .avail_in = (uInt)strip->filtered_size};
     if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL, Z_RLE) != Z_OK) return;
     stream.avail_out = (uInt)deflateBound(&stream, strip->filtered_size) + FLUSH_BYTES;
-    uint8_t *deflated = malloc(stream.avail_out);
-    stream.next_out = deflated;
-    if (!deflated || deflate(&stream, Z_SYNC_FLUSH) != Z_OK ||
-        !append_chunk(&strip->chunk, "IDAT", deflated, stream.total_out))
-        strip->chunk.count = 0;
+    strip->deflated = stream.next_out = malloc(stream.avail_out);
+    if (strip->deflated) deflate(&stream, Z_SYNC_FLUSH); /* cannot fail, with room for the worst case */
+    strip->deflated_size = stream.total_out;
     deflateEnd(&stream);
-    free(deflated);
 }
 
 static png_strip make_strip(const uint8_t *pixels, size_t row_size, size_t first_row, size_t rows)
@@ -80,49 +80,54 @@ static png_strip make_strip(const uint8_t *pixels, size_t row_size, size_t first
     return strip;
 }
 
-static bool append_start(byte_array *file, const glint_image *image)
+static glint_result put_start(FILE *stream, const glint_image *image, glint_report *report)
 {
     static const uint8_t perceptual_intent[] = {0}, zlib_header[] = {0x78, 0x01};
     uint8_t header[13] = {[8] = 8 /* bits */, [9] = COLOUR_TYPE_RGB};
     store_big_endian(header, image->width);
     store_big_endian(header + 4, image->height);
-    return byte_array_append(file, "\x89PNG\r\n\x1a\n", 8) && append_chunk(file, "IHDR", header, sizeof header) &&
-           append_chunk(file, "sRGB", perceptual_intent, sizeof perceptual_intent) &&
-           append_chunk(file, "IDAT", zlib_header, sizeof zlib_header);
+    TRY(file_put(stream, "\x89PNG\r\n\x1a\n", 8, report));
+    TRY(put_chunk(stream, "IHDR", header, sizeof header, report));
+    TRY(put_chunk(stream, "sRGB", perceptual_intent, sizeof perceptual_intent, report));
+    return put_chunk(stream, "IDAT", zlib_header, sizeof zlib_header, report);
 }
 
-static bool append_strips_and_end(byte_array *file, const png_strip *strips, size_t count)
+static glint_result put_strips_and_end(FILE *stream, const png_strip *strips, size_t count, glint_report *report)
 {
     uLong adler = 1;
     for (const png_strip *strip = strips; strip < strips + count; strip++) {
-        if (strip->chunk.count == 0 || !byte_array_append(file, strip->chunk.items, strip->chunk.count)) return false;
+        if (!strip->deflated) return report_no_memory(report);
+        TRY(put_chunk(stream, "IDAT", strip->deflated, strip->deflated_size, report));
         adler = adler32_combine(adler, strip->adler, (z_off_t)strip->filtered_size);
     }
     uint8_t zlib_end[6] = {0x03, 0x00}; /* an empty last block, then the checksum */
     store_big_endian(zlib_end + 2, (uint32_t)adler);
-    return append_chunk(file, "IDAT", zlib_end, sizeof zlib_end) && append_chunk(file, "IEND", NULL, 0);
+    TRY(put_chunk(stream, "IDAT", zlib_end, sizeof zlib_end, report));
+    return put_chunk(stream, "IEND", NULL, 0, report);
 }
 
-static bool append_pixels(byte_array *file, const uint8_t *pixels, size_t width, size_t height)
+static glint_result put_pixels(FILE *stream, const uint8_t *pixels, size_t width, size_t height, glint_report *report)
 {
     size_t row_size = CHANNELS * width, strip_rows = STRIP_BYTES / row_size + 1;
     size_t count = (height + strip_rows - 1) / strip_rows;
     png_strip *strips = calloc(count, sizeof *strips);
-    if (!strips) return false;
+    if (!strips) return report_no_memory(report);
 #pragma omp parallel for schedule(dynamic) if (count > 1)
     for (size_t i = 0; i < count; i++)
         strips[i] = make_strip(pixels, row_size, i * strip_rows, i + 1 < count ? strip_rows : height - i * strip_rows);
-    bool appended = append_strips_and_end(file, strips, count);
+    glint_result result = put_strips_and_end(stream, strips, count, report);
     for (size_t i = 0; i < count; i++)
-        free(strips[i].chunk.items);
+        free(strips[i].deflated);
     free(strips);
-    return appended;
+    return result;
 }
 
-glint_result image_encode_png(const glint_image *image, glint_look look, glint_report *report, byte_array *out)
+glint_result image_encode_png(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
+    TRY(put_start(stream, image, report));
     uint8_t *pixels = image_display_bytes(image, look);
-    bool encoded = pixels && append_start(out, image) && append_pixels(out, pixels, image->width, image->height);
+    if (!pixels) return report_no_memory(report);
+    glint_result result = put_pixels(stream, pixels, image->width, image->height, report);
     free(pixels);
-    return encoded ? GLINT_OK : report_no_memory(report);
+    return result;
 }

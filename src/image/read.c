@@ -1,7 +1,7 @@
 /* Telling a file's format by its first bytes, and reading it. */
 #include "image/codecs.h"
 
-#include "base/file.h"
+#include "base/array.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -52,7 +52,7 @@ static glint_result check_header(const uint8_t *data, size_t size, glint_report 
     int width, height, channels;
     if (size > INT_MAX) return report_bad_input(report, "the file is past the limit of 2 GiB");
     if (!stbi_info_from_memory(data, (int)size, &width, &height, &channels))
-        return report_bad_input(report, "the header is damaged, or of a kind that is not supported");
+        return report_bad_input(report, "the header is damaged, cut short, or of a kind that is not supported");
     int64_t rows = llabs(height); /* negative in a BMP with its top row first */
     TRY(image_check_size(width, rows, report));
     if (width * rows > MOST_PIXELS_A_BYTE * (int64_t)size) return report_bad_input(report, "the file is cut short");

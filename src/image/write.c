@@ -1,12 +1,11 @@
 /* Choosing a format by a path's extension, and writing it. */
 #include "image/codecs.h"
 
-#include "base/file.h"
+#include "base/array.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
-typedef glint_result image_encoder(const glint_image *image, glint_look look, glint_report *report, byte_array *out);
+typedef glint_result image_encoder(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 
 static glint_result find_encoder(const char *path, glint_report *report, image_encoder **out)
 {
@@ -31,17 +30,22 @@ glint_result glint_image_check_output(const char *path, glint_report *report)
     return file_check_writable(path, report);
 }
 
+typedef struct encoding {
+    image_encoder *encode;
+    const glint_image *image;
+    glint_look look;
+} encoding;
+
+static glint_result write_encoded(const void *user, FILE *stream, glint_report *report)
+{
+    const encoding *job = user;
+    TRY(image_check_size(job->image->width, job->image->height, report));
+    return job->encode(job->image, job->look, stream, report);
+}
+
 glint_result glint_image_write(const glint_image *image, glint_look look, const char *path, glint_report *report)
 {
-    image_encoder *encode;
-    TRY(find_encoder(path, report, &encode));
-    byte_array file = {0};
-    glint_result result = image_check_size(image->width, image->height, report);
-    if (result == GLINT_OK) result = encode(image, look, report, &file);
-    if (result == GLINT_OK)
-        result = file_write(path, file.items, file.count, report);
-    else
-        report_add_place(report, "%s", path);
-    free(file.items);
-    return result;
+    encoding job = {.image = image, .look = look};
+    TRY(find_encoder(path, report, &job.encode));
+    return file_write_with(path, write_encoded, &job, report);
 }

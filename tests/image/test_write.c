@@ -92,9 +92,9 @@ TEST(a_bad_output_is_found_early)
     assert_no_temporary_file();
 }
 
-TEST(a_failed_write_leaves_the_old_file)
+static void assert_full_disk_leaves_the_old_file(const char *name, const char *cause)
 {
-    const char *path = test_write_text("old.png", "old");
+    const char *path = test_write_text(name, "old");
     glint_image image = noise_picture(64, 64);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
@@ -105,11 +105,20 @@ TEST(a_failed_write_leaves_the_old_file)
     glint_image_destroy(&image);
 
     assert_int_equal(result, GLINT_ERROR_OUTPUT);
-    assert_contains(test_report.error, "old.png: File too large");
+    assert_contains(test_report.error, path);
+    assert_contains(test_report.error, cause);
     file_bytes file = read_bytes(path);
     assert_string_equal(file.data, "old");
     free(file.data);
     assert_no_temporary_file();
+}
+
+TEST(a_failed_write_leaves_the_old_file)
+{
+    assert_full_disk_leaves_the_old_file("old.png", "File too large");
+    assert_full_disk_leaves_the_old_file("old.jpg", "write error");
+    assert_full_disk_leaves_the_old_file("old.exr", "File too large");
+    assert_full_disk_leaves_the_old_file("old.pfm", "File too large");
 }
 
 TEST(writing_follows_a_link_and_keeps_permissions)
