@@ -100,9 +100,10 @@ struct glint_scene {
     ARRAY_OF(scene_camera) cameras;
     ARRAY_OF(char *) variants; /* names that the files offer */
     scene_environment environment;
-    glint_options wishes;   /* a scene file's render settings; no strings */
-    bool is_bare_model;     /* not a Glint scene file */
-    size_t added_triangles; /* distinct ones, counted against the limit */
+    glint_options wishes;        /* a scene file's render settings; no strings */
+    bool has_daylight, has_lamp; /* built-in lights; the lamp is the last of `lights` */
+    bool is_bare_model;          /* not a Glint scene file */
+    size_t added_triangles;      /* distinct ones, counted against the limit */
 
     /* Set by scene_finish. */
     ARRAY_OF(uint32_t) media; /* materials that bound a volume; where volumes overlap, the earlier fills the space */

@@ -32,10 +32,15 @@ static dvec3 level_up(dvec3 view)
 static glint_camera apply_options(glint_camera camera, const glint_options *options)
 {
     if (options->fov != 0) camera.fov = options->fov, camera.orthographic_height = 0;
-    if (!options->has_eye && !options->has_target) return camera;
+    if (options->orthographic_height != 0) camera.orthographic_height = options->orthographic_height;
     if (options->has_eye) camera.eye = options->eye;
     if (options->has_target) camera.target = options->target;
-    camera.up = level_up(v3_sub(camera.target, camera.eye));
+    dvec3 view = v3_sub(camera.target, camera.eye);
+    if (options->has_eye || options->has_target) camera.up = level_up(view);
+    if (options->has_camera_up) camera.up = options->camera_up;
+    if (options->has_aperture) camera.aperture = options->aperture;
+    if (options->focus_distance != 0) camera.focus_distance = options->focus_distance;
+    if (options->has_aperture && camera.focus_distance == 0) camera.focus_distance = v3_length(view);
     return camera;
 }
 

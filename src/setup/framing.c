@@ -38,6 +38,25 @@ static size_t find_ground(const glint_scene *scene, const scene_box *boxes)
     return count > 1 && is_plain && is_vast && is_under ? largest : SIZE_MAX;
 }
 
+static glint_result find_subject(const glint_scene *scene, glint_report *report, size_t *ground, scene_box *box)
+{
+    scene_box *boxes;
+    TRY(scene_object_boxes(scene, &AFFINE_IDENTITY, report, &boxes));
+    *ground = find_ground(scene, boxes);
+    *box = box_without(scene, boxes, *ground);
+    free(boxes);
+    return GLINT_OK;
+}
+
+glint_result glint_scene_subject(const glint_scene *scene, glint_report *report, glint_vec3 *lower, glint_vec3 *upper)
+{
+    size_t ground;
+    scene_box box = {scene->lower, scene->upper};
+    if (scene->instances.count + scene->spheres.count > 1) TRY(find_subject(scene, report, &ground, &box));
+    *lower = box.lower, *upper = box.upper;
+    return GLINT_OK;
+}
+
 /* From the front, a little above and to the right, which shows depth; or square on to a model that has none. */
 static dvec3 direction_to_eye(dvec3 size)
 {
@@ -71,11 +90,9 @@ glint_result framing_camera(const glint_scene *scene, double fov, double aspect,
     *out =
         (glint_camera){.eye = v3_add(scene->lower, v3(0, 0, 1)), .target = scene->lower, .up = {0, 1, 0}, .fov = fov};
     if (v3_length(v3_sub(scene->upper, scene->lower)) == 0) return GLINT_OK;
-    scene_box *boxes;
-    TRY(scene_object_boxes(scene, &AFFINE_IDENTITY, report, &boxes));
-    size_t ground = find_ground(scene, boxes);
-    scene_box box = box_without(scene, boxes, ground);
-    free(boxes);
+    size_t ground;
+    scene_box box;
+    TRY(find_subject(scene, report, &ground, &box));
 
     dvec3 back = direction_to_eye(size_of(box));
     dvec3 right = v3_normalize(v3_cross(out->up, back)), up = v3_cross(back, right);

@@ -41,6 +41,16 @@ static bool is_within_bounds(const glint_scene *scene, dvec3 point)
     return v3_largest(v3_sub(scene->lower, point)) < 0 && v3_largest(v3_sub(point, scene->upper)) < 0;
 }
 
+static glint_result add_lamp(glint_scene *scene, dvec3 position, glint_report *report)
+{
+    double reach = v3_length(v3_sub(scene->upper, scene->lower)) / 4;
+    float intensity = (float)fmin(reach * reach, SCENE_MAX_INTENSITY);
+    TRY(scene_add_light(scene, (scene_light){.position = position, .intensity = {intensity, intensity, intensity}},
+                        report));
+    scene->has_lamp = true;
+    return GLINT_OK;
+}
+
 /* In a room with no opening, daylight would give a black picture. */
 static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, glint_report *report)
 {
@@ -48,15 +58,12 @@ static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, gli
     if (!scene->is_bare_model || !is_within_bounds(scene, eye)) return GLINT_OK;
     TRY(take_reading(meter, report));
     if (probe_quantile(&meter->reading, 0.75) > 1e-4) return GLINT_OK;
-    double reach = v3_length(v3_sub(scene->upper, scene->lower)) / 4;
-    float intensity = (float)fmin(reach * reach, SCENE_MAX_INTENSITY);
     report_note(report, "lighting: a lamp at the camera too, since daylight does not reach the view");
     meter->is_current = false;
-    return scene_add_light(scene, (scene_light){.position = eye, .intensity = {intensity, intensity, intensity}},
-                           report);
+    return add_lamp(scene, eye, report);
 }
 
-static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_report *report, bool *has_daylight)
+static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_report *report)
 {
     bool has_own = scene_count_emitters(scene) > 0;
     if (has_own) {
@@ -68,7 +75,7 @@ static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_
     }
     report_note(report, "lighting: built-in daylight, since the file%s (--env replaces it)",
                 has_own ? "'s own lights leave most of the view dark" : " has no lights");
-    *has_daylight = true;
+    scene->has_daylight = true;
     meter->is_current = false;
     TRY(scene_add_daylight(scene, report));
     return add_lamp_if_dark(scene, meter, report);
@@ -93,7 +100,7 @@ static glint_result choose_exposure(light_meter *meter, bool has_daylight, glint
         TRY(take_reading(meter, report));
     /* Quarter stops, so that the last bits of another machine's arithmetic do not show. */
     *stops = round(4 * exposure_for(&meter->reading)) / 4;
-    *stops = clamp(*stops, has_daylight ? 0 : -SETTINGS_MAX_EXPOSURE, SETTINGS_MAX_EXPOSURE);
+    *stops = clamp(*stops, has_daylight ? 0 : -GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE);
     return GLINT_OK;
 }
 
@@ -107,8 +114,17 @@ static bool has_unlit_material(const glint_scene *scene)
 static glint_result choose(glint_scene *scene, lighting_request request, light_meter *meter, glint_look *look,
                            glint_report *report)
 {
-    bool has_daylight = false;
-    if (!scene->environment.is_stated) TRY(choose_lights(scene, meter, report, &has_daylight));
+    if (!scene->environment.is_stated && request.daylight == GLINT_DAYLIGHT_AUTO)
+        TRY(choose_lights(scene, meter, report));
+    if (!scene->environment.is_stated && request.daylight == GLINT_DAYLIGHT_ON) {
+        scene->has_daylight = true;
+        TRY(scene_add_daylight(scene, report));
+    }
+    if (request.lamp) {
+        meter->is_current = false;
+        TRY(add_lamp(scene, *request.lamp, report));
+    }
+    bool has_daylight = scene->has_daylight;
     bool is_black = !scene->environment.radiance.rgb && !scene_count_emitters(scene) && !has_unlit_material(scene);
     if (is_black) report_note(report, "lighting: there is no light and no environment, so the picture is black");
     if (!request.is_metered) return GLINT_OK;

@@ -40,12 +40,15 @@ static glint_result choose_settings(glint_scene *scene, const glint_options *opt
     TRY(camera_find(scene, options->camera, report, &camera));
     glint_options merged = settings_merge_wishes(options, &scene->wishes);
     *settings = settings_from_options(&merged, camera ? camera->aspect : 0, report);
-    settings->environment_rotation = scene->environment.rotation;
+    settings->environment_rotation =
+        options->has_environment_rotation ? options->environment_rotation : scene->environment.rotation;
     TRY(camera_choose(scene, camera, options, (double)settings->width / settings->height, report, &settings->camera));
     TRY(settings_check(settings, report));
 
     lighting_request request = {
         .is_metered = merged.exposure_mode ? merged.exposure_mode == GLINT_EXPOSURE_AUTO : scene->is_bare_model,
+        .daylight = options->daylight,
+        .lamp = options->has_lamp ? &options->lamp : NULL,
         .is_framed = !camera && !options->has_eye,
     };
     return lighting_choose(scene, request, settings, report);

@@ -6,10 +6,6 @@
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
-    DEFAULT_PATH_DEPTH = 256,
-    DEFAULT_WHITTED_DEPTH = 10,
-    DEFAULT_PATH_SAMPLES = 1024,
-    DEFAULT_WHITTED_SAMPLES = 64,
     DEFAULT_SECONDS = 55,
 };
 
@@ -45,9 +41,9 @@ glint_result settings_check(const glint_settings *settings, glint_report *report
                                 settings->max_depth, is_whitted ? "whitted" : "path", depth_limit);
     if (!isfinite(settings->environment_rotation))
         return report_bad_input(report, "the environment's rotation is not finite");
-    if (!(fabsf(settings->look.exposure) <= SETTINGS_MAX_EXPOSURE))
+    if (!(fabsf(settings->look.exposure) <= GLINT_MAX_EXPOSURE))
         return report_bad_input(report, "the exposure %g is outside the limits of -%d to %d stops",
-                                settings->look.exposure, SETTINGS_MAX_EXPOSURE, SETTINGS_MAX_EXPOSURE);
+                                settings->look.exposure, GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE);
     return scene_check_camera(&settings->camera, report);
 }
 
@@ -107,9 +103,9 @@ glint_settings settings_from_options(const glint_options *options, double aspect
         .look = {options->exposure_mode == GLINT_EXPOSURE_FIXED ? options->look.exposure : 0, options->look.tone},
     };
     choose_size(&settings, aspect, report);
-    if (!settings.max_depth) settings.max_depth = is_whitted ? DEFAULT_WHITTED_DEPTH : DEFAULT_PATH_DEPTH;
+    if (!settings.max_depth) settings.max_depth = is_whitted ? GLINT_DEFAULT_WHITTED_DEPTH : GLINT_DEFAULT_PATH_DEPTH;
     if (!settings.samples && settings.seconds == 0) {
-        settings.samples = is_whitted ? DEFAULT_WHITTED_SAMPLES : DEFAULT_PATH_SAMPLES;
+        settings.samples = is_whitted ? GLINT_DEFAULT_WHITTED_SAMPLES : GLINT_DEFAULT_PATH_SAMPLES;
         settings.seconds = DEFAULT_SECONDS;
     }
     if (!settings.samples) settings.samples = GLINT_MAX_SAMPLES;

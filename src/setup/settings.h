@@ -4,8 +4,6 @@
 
 #include "glint/scene.h"
 
-#define SETTINGS_MAX_EXPOSURE 100 /* stops, either way */
-
 glint_result settings_check(const glint_settings *settings, glint_report *report);
 
 /* The options, with the scene's wishes wherever they are silent. */

@@ -18,6 +18,7 @@ typedef enum glint_integrator {
 
 typedef enum glint_fresnel { GLINT_FRESNEL_DEFAULT, GLINT_FRESNEL_SCHLICK, GLINT_FRESNEL_EXACT } glint_fresnel;
 typedef enum glint_up { GLINT_UP_DEFAULT, GLINT_UP_Y, GLINT_UP_Z } glint_up;
+typedef enum glint_daylight { GLINT_DAYLIGHT_AUTO, GLINT_DAYLIGHT_ON, GLINT_DAYLIGHT_OFF } glint_daylight;
 typedef enum glint_exposure { GLINT_EXPOSURE_DEFAULT, GLINT_EXPOSURE_AUTO, GLINT_EXPOSURE_FIXED } glint_exposure;
 
 enum {
@@ -26,6 +27,14 @@ enum {
     GLINT_MAX_SAMPLES = 1 << 30,
     GLINT_MAX_DEPTH = 1024,
     GLINT_MAX_WHITTED_DEPTH = 32,
+    GLINT_MAX_EXPOSURE = 100, /* stops, either way */
+};
+
+enum {
+    GLINT_DEFAULT_PATH_DEPTH = 256,
+    GLINT_DEFAULT_WHITTED_DEPTH = 10,
+    GLINT_DEFAULT_PATH_SAMPLES = 1024,
+    GLINT_DEFAULT_WHITTED_SAMPLES = 64,
 };
 
 typedef struct glint_camera {
@@ -43,9 +52,14 @@ typedef struct glint_options {
     glint_up up;             /* of a model file */
 
     const char *camera; /* a name or an index */
-    bool has_eye, has_target;
-    glint_vec3 eye, target;
-    double fov;
+    bool has_eye, has_target, has_camera_up, has_aperture;
+    glint_vec3 eye, target, camera_up;
+    double fov, orthographic_height, aperture, focus_distance;
+
+    glint_daylight daylight; /* the built-in one, where no environment is stated */
+    bool has_lamp, has_environment_rotation;
+    glint_vec3 lamp; /* where to add the lamp that a closed room gets */
+    double environment_rotation;
 
     uint32_t width, height;
     uint32_t samples;
@@ -88,10 +102,15 @@ typedef struct glint_scene_info {
     uint32_t meshes, instances, spheres, materials, textures, lights, cameras, variants;
     uint64_t texture_bytes;
     bool has_environment;
+    bool has_daylight, has_lamp; /* built-in lights that loading added */
+    glint_vec3 lamp;
     glint_vec3 lower, upper; /* world bounds */
 } glint_scene_info;
 
 glint_scene_info glint_scene_describe(const glint_scene *scene);
+
+/* The bounds of what a camera should frame: everything but a vast ground. */
+glint_result glint_scene_subject(const glint_scene *scene, glint_report *report, glint_vec3 *lower, glint_vec3 *upper);
 
 /* Names live as long as the scene, and are printable. */
 const char *glint_scene_camera_name(const glint_scene *scene, uint32_t index);
