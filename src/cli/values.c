@@ -108,9 +108,10 @@ void cli_parse_exposure(const cli_option *option, const char *text)
 
 void cli_set_option(const cli_option *option, const char *text)
 {
-    if (option->value && !*text) cli_refuse("error: --%s needs a value: %s", option->name, option->value);
     if (option->given) *option->given = true;
     if (option->flag) *option->flag = true;
+    if (!option->value) return;
+    if (!*text) cli_refuse("error: --%s needs a value: %s", option->name, option->value);
     if (option->text) *option->text = text;
     if (option->texts) add_text(option, text);
     if (option->whole) parse_whole(option, text);
