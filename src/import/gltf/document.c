@@ -80,7 +80,7 @@ static bool parse(gltf_document *doc, gltf_bytes text)
         return gltf_fail(doc, NULL, NULL, "the text is UTF-16; save it as UTF-8, which glTF requires");
     if (starts_with(text, "\xef\xbb\xbf")) text = (gltf_bytes){text.data + 3, text.size - 3};
     /* Some exporters pad the JSON chunk with zeros. */
-    while (text.size > 0 && text.data[text.size - 1] == 0)
+    while (text.size > 0 && (text.data[text.size - 1] == 0 || text.data[text.size - 1] == ' '))
         text.size--;
     json_error_t error;
     doc->root = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
