@@ -1,0 +1,241 @@
+#include "import/json/field.h"
+
+#include "scene/scene.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct phrase {
+    char text[640];
+} phrase;
+
+PRINTF_LIKE(2) static void append(phrase *to, const char *format, ...)
+{
+    size_t used = strlen(to->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(to->text + used, sizeof to->text - used, format, arguments);
+    va_end(arguments);
+}
+
+static void append_place(phrase *to, const field *at)
+{
+    if (!at->parent) return;
+    append_place(to, at->parent);
+    if (at->key)
+        append(to, "%s%.80s", to->text[0] ? "." : "", at->key);
+    else
+        append(to, "[%zu]", at->index);
+}
+
+static phrase list_of(const char *const *words, size_t count)
+{
+    phrase list = {0};
+    for (size_t i = 0; i < count; i++)
+        append(&list, "%s\"%s\"", i == 0 ? "" : i + 1 < count ? ", " : " or ", words[i]);
+    return list;
+}
+
+bool field_check(const field *at, glint_result result)
+{
+    if (result == GLINT_OK) return true;
+    phrase place = {0};
+    append_place(&place, at);
+    if (place.text[0]) report_add_place(at->status->report, "%s", place.text);
+    at->status->result = result;
+    return false;
+}
+
+bool field_fail(const field *at, const char *format, ...)
+{
+    if (!field_ok(at)) return false;
+    char cause[sizeof at->status->report->error];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return field_check(at, report_bad_input(at->status->report, "%s", cause));
+}
+
+bool field_no_memory(const field *at)
+{
+    return field_ok(at) && field_check(at, report_no_memory(at->status->report));
+}
+
+static bool expected(const field *at, const char *what)
+{
+    const json_t *value = at->value;
+    if (json_is_number(value)) return field_fail(at, "expected %s, not %.12g", what, json_number_value(value));
+    if (json_is_string(value)) return field_fail(at, "expected %s, not \"%.80s\"", what, json_string_value(value));
+    if (json_is_array(value)) return field_fail(at, "expected %s, not a list of %zu", what, json_array_size(value));
+    const char *word = json_is_null(value) ? "null" : json_is_true(value) ? "true" : "false";
+    return field_fail(at, "expected %s, not %s", what, json_is_object(value) ? "an object" : word);
+}
+
+static bool is_present(const field *at)
+{
+    return at->value && field_ok(at);
+}
+
+bool field_is_object(const field *object)
+{
+    return is_present(object) && (json_is_object(object->value) || expected(object, "an object"));
+}
+
+field field_named(const field *object, const char *key)
+{
+    json_t *value = field_is_object(object) ? json_object_get(object->value, key) : NULL;
+    return (field){.status = object->status, .value = value, .parent = object, .key = key};
+}
+
+static bool is_known(const field *object, const char *key)
+{
+    for (size_t i = 0; i < object->known_key_count; i++)
+        if (strcmp(object->known_keys[i], key) == 0) return true;
+    return false;
+}
+
+field field_optional(field *object, const char *key)
+{
+    if (!is_known(object, key)) {
+        assert(object->known_key_count < COUNT_OF(object->known_keys));
+        object->known_keys[object->known_key_count++] = key;
+    }
+    return field_named(object, key);
+}
+
+field field_required(field *object, const char *key)
+{
+    field member = field_optional(object, key);
+    if (object->value && !member.value) field_fail(object, "\"%s\" is missing", key);
+    return member;
+}
+
+bool field_close(const field *object)
+{
+    if (!field_is_object(object)) return field_ok(object);
+    const char *key;
+    json_t *value;
+    json_object_foreach (object->value, key, value) {
+        if (is_known(object, key)) continue;
+        phrase known = list_of(object->known_keys, object->known_key_count);
+        return field_fail(object, "unknown key \"%.80s\"; expected %s", key, known.text);
+    }
+    return true;
+}
+
+size_t field_list_length(const field *list)
+{
+    return is_present(list) && (json_is_array(list->value) || expected(list, "a list")) ? json_array_size(list->value)
+                                                                                        : 0;
+}
+
+field field_item(const field *list, size_t index)
+{
+    return (field){.status = list->status, .value = json_array_get(list->value, index), .parent = list, .index = index};
+}
+
+bool field_flag(field from, bool *out)
+{
+    if (!is_present(&from)) return false;
+    if (!json_is_boolean(from.value)) return expected(&from, "true or false");
+    *out = json_is_true(from.value);
+    return true;
+}
+
+bool field_text(field from, const char **out)
+{
+    if (!is_present(&from)) return false;
+    if (!json_is_string(from.value)) return expected(&from, "text in quotes");
+    *out = json_string_value(from.value);
+    return true;
+}
+
+bool field_number(field from, field_range range, double *out)
+{
+    if (!is_present(&from)) return false;
+    double value = json_number_value(from.value);
+    bool reaches_lowest = range.excludes_lowest ? value > range.lowest : value >= range.lowest;
+    if (json_is_number(from.value) && reaches_lowest && value <= range.highest &&
+        (!range.is_whole || value == floor(value))) {
+        *out = value;
+        return true;
+    }
+    phrase wanted = {0};
+    append(&wanted, "a %snumber %s %.10g %s %.10g", range.is_whole ? "whole " : "",
+           range.excludes_lowest ? "over" : "from", range.lowest, range.excludes_lowest ? "and up to" : "to",
+           range.highest);
+    return expected(&from, wanted.text);
+}
+
+bool field_float(field from, field_range range, float *out)
+{
+    double value = 0;
+    if (!field_number(from, range, &value)) return false;
+    *out = (float)value;
+    return true;
+}
+
+bool field_whole(field from, uint32_t lowest, uint32_t highest, uint32_t *out)
+{
+    double value = 0;
+    if (!field_number(from, WHOLE_FROM_TO(lowest, highest), &value)) return false;
+    *out = (uint32_t)value;
+    return true;
+}
+
+static bool read_list(const field *from, field_range range, size_t count, const char *alternative, double *out)
+{
+    if (!is_present(from)) return false;
+    if (json_array_size(from->value) != count) {
+        phrase wanted = {0};
+        append(&wanted, "%sa list of %zu numbers", alternative, count);
+        return expected(from, wanted.text);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!field_number(field_item(from, i), range, &out[i])) return false;
+    return true;
+}
+
+bool field_numbers(field from, field_range range, size_t count, double *out)
+{
+    return read_list(&from, range, count, "", out);
+}
+
+bool field_spread(field from, field_range range, size_t count, double *out)
+{
+    if (!json_is_number(from.value)) return read_list(&from, range, count, "a number or ", out);
+    if (!field_number(from, range, out)) return false;
+    for (size_t i = 1; i < count; i++)
+        out[i] = out[0];
+    return true;
+}
+
+bool field_vector(field from, dvec3 *out)
+{
+    double xyz[3] = {0};
+    if (!field_numbers(from, FROM_TO(-SCENE_MAX_COORDINATE, SCENE_MAX_COORDINATE), 3, xyz)) return false;
+    *out = v3(xyz[0], xyz[1], xyz[2]);
+    return true;
+}
+
+bool field_color(field from, double highest, float out[3])
+{
+    double rgb[3] = {0};
+    if (!field_spread(from, FROM_TO(0, highest), 3, rgb)) return false;
+    v3_store(v3(rgb[0], rgb[1], rgb[2]), out);
+    return true;
+}
+
+int field_choice(field from, const char *const *words)
+{
+    if (!is_present(&from)) return -1;
+    int count = 0;
+    for (; words[count]; count++)
+        if (json_is_string(from.value) && strcmp(json_string_value(from.value), words[count]) == 0) return count;
+    phrase wanted = list_of(words, (size_t)count);
+    expected(&from, wanted.text);
+    return -1;
+}
