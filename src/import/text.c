@@ -6,11 +6,15 @@
 
 enum { PIECE_BYTES = 1 << 20 };
 
+bool text_is_utf16(file_bytes bytes)
+{
+    return bytes.size >= 2 && (memcmp(bytes.data, "\xff\xfe", 2) == 0 || memcmp(bytes.data, "\xfe\xff", 2) == 0);
+}
+
 glint_result text_open(file_bytes bytes, glint_report *report, text *out)
 {
     *out = (text){(char *)bytes.data, (char *)bytes.data + bytes.size};
-    if (strncmp(out->at, "\xff\xfe", 2) == 0 || strncmp(out->at, "\xfe\xff", 2) == 0)
-        return report_bad_input(report, "the text is UTF-16; save it as UTF-8");
+    if (text_is_utf16(bytes)) return report_bad_input(report, "the text is UTF-16; save it as UTF-8");
     while (strncmp(out->at, "\xef\xbb\xbf", 3) == 0)
         out->at += 3;
     if (memchr(out->at, '\n', text_length(*out))) return GLINT_OK;
@@ -42,15 +46,25 @@ glint_result text_blame(const char *start, const char *at, glint_result result, 
     return result;
 }
 
-const char *text_name(text line)
+text text_trim(text span)
 {
-    text_skip_blanks(&line);
-    while (line.end > line.at && text_is_blank(line.end[-1]))
-        line.end--;
+    text_skip_blanks(&span);
+    while (span.end > span.at && text_is_blank(span.end[-1]))
+        span.end--;
+    return span;
+}
+
+text_string text_name(text line)
+{
+    line = text_trim(line);
+    if (text_length(line) > sizeof(text_string)) line.end = line.at + sizeof(text_string);
     if (text_length(line) >= 2 && *line.at == '"' && memchr(line.at + 1, '"', text_length(line) - 1) == line.end - 1)
         line.at++, line.end--;
-    *line.end = 0;
-    return line.at;
+    text_string name;
+    size_t length = text_length(line) < sizeof name.chars ? text_length(line) : sizeof name.chars - 1;
+    memcpy(name.chars, line.at, length);
+    name.chars[length] = 0;
+    return name;
 }
 
 static bool is_digit(const char *at, const char *end)

@@ -17,6 +17,8 @@ typedef ARRAY_OF(text) text_list;
 /* For "%.*s" in messages. */
 #define TEXT_QUOTED(word) (int)(text_length(word) < 60 ? text_length(word) : 60), (word).at
 
+bool text_is_utf16(file_bytes bytes);
+
 /* The file past any byte-order mark. Refuses UTF-16, and mends lines that end in a lone carriage return. */
 glint_result text_open(file_bytes bytes, glint_report *report, text *out);
 
@@ -71,8 +73,21 @@ static inline bool text_is(text word, const char *keyword)
     return true;
 }
 
-/* The rest of the line as a string, without the blanks or quotes around it. Writes a zero byte into the file. */
-const char *text_name(text line);
+/* Gives whether anything but a comment, which starts with '#', is left. */
+static inline bool text_has_more(text *line)
+{
+    return text_skip_blanks(line) && *line->at != '#';
+}
+
+/* Without the blanks at either end. */
+text text_trim(text span);
+
+typedef struct text_string {
+    char chars[1024];
+} text_string;
+
+/* The rest of the line, without the blanks or quotes around it, and cut to fit. */
+text_string text_name(text line);
 
 /* Takes the next word if it is a decimal number, with a point or a comma, or a spelling of NaN or infinity. */
 bool text_number(text *rest, double *out);
