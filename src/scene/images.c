@@ -12,7 +12,7 @@ typedef struct image_job {
     uint32_t new_index; /* or SCENE_NONE */
 } image_job;
 
-static glint_result decode(scene_image *image, glint_report *report)
+glint_result scene_image_decode(scene_image *image, glint_report *report)
 {
     if (image->rgba) return GLINT_OK;
     if (!image->encoded) return report_bad_input(report, "it is empty");
@@ -30,7 +30,7 @@ static glint_result decode_used(glint_scene *scene, image_job *jobs, glint_repor
     for (size_t i = 0; i < scene->images.count; i++) {
         if (!jobs[i].is_used || bytes > SCENE_MAX_TEXTURE_BYTES) continue;
         scene_image *image = &scene->images.items[i];
-        jobs[i].result = decode(image, &jobs[i].report);
+        jobs[i].result = scene_image_decode(image, &jobs[i].report);
         bytes += 4 * (uint64_t)image->width * image->height;
     }
     if (bytes > SCENE_MAX_TEXTURE_BYTES)

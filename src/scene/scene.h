@@ -127,6 +127,9 @@ glint_result scene_add_variant(glint_scene *scene, const char *name, glint_repor
 void scene_mesh_destroy(scene_mesh *mesh);
 void scene_image_destroy(scene_image *image);
 
+/* For an importer that needs the pixels before scene_finish. A failure leaves the image as it was. */
+glint_result scene_image_decode(scene_image *image, glint_report *report);
+
 /* Decodes images, drops what cannot be seen, generates tangents, ranks media, finds panes and bounds. Afterwards every
    mesh has triangles and an instance, and every transform has an inverse. Triangles of no area may remain. */
 glint_result scene_finish(glint_scene *scene, glint_report *report);

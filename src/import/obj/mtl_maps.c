@@ -3,7 +3,6 @@
 
 #include "base/report.h"
 #include "import/parallel.h"
-#include "scene/finish.h"
 
 #include <stdlib.h>
 
