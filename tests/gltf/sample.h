@@ -60,7 +60,7 @@ void assert_refused_with(glint_result result, const char *message);
 void assert_refused(const char *message);
 
 /* Where an instance puts the corner at `place` in its mesh's indices. */
-dvec3 world_corner(const glint_scene *scene, size_t instance, size_t place);
+dvec3 world_corner(const glint_scene *of, size_t instance, size_t place);
 
 #define assert_vector(actual, x_, y_, z_) \
     do {                                  \

@@ -84,7 +84,7 @@ TEST(glass)
     m = sample_read_material();
     assert_true(m->solid);
     assert_floats(m->absorption, 0, M_LN2);
-    assert_true(isfinite(m->absorption[2]) && exp(-2 * m->absorption[2]) < 1e-6);
+    assert_true(isfinite(m->absorption[2]) && expf(-2 * m->absorption[2]) < 1e-6);
 
     sample_set(EXTENSION "volume/attenuationDistance", "null");
     sample_set(EXTENSION "ior/ior", "0");

@@ -76,13 +76,13 @@ static copies read_copies(gltf_reader *reader, const json_t *node)
     gltf_read_accessor(reader, attributes, "TRANSLATION", 3, 3, &all.translation);
     gltf_read_accessor(reader, attributes, "ROTATION", 4, 4, &all.rotation);
     gltf_read_accessor(reader, attributes, "SCALE", 3, 3, &all.scale);
-    const gltf_accessor *parts[] = {&all.translation, &all.rotation, &all.scale};
+    const gltf_accessor parts[] = {all.translation, all.rotation, all.scale};
     bool is_counted = false;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (!parts[i]->data) continue;
-        if (is_counted && parts[i]->count != all.count)
+        if (!parts[i].data) continue;
+        if (is_counted && parts[i].count != all.count)
             gltf_set_error(doc, attributes, NULL, "the accessors have different counts");
-        all.count = parts[i]->count;
+        all.count = parts[i].count;
         is_counted = true;
     }
     return all;
