@@ -73,13 +73,14 @@ static char *find_moved(const char *referrer, const char *name)
     return path ? path : find_in_any_case(referrer, nearby);
 }
 
-char *import_find_file(const char *referrer, const char *name)
+char *import_find_file(const char *referrer, const char *name, glint_report *report)
 {
     char portable[PATH_MAX];
     size_t length = strlen(name);
     if (length >= sizeof portable) return NULL;
     char *path = path_beside(referrer, name);
     if (!path || is_file(path)) return path;
+    if (report->opening) report->opening(report->user, path);
     free(path);
 
     memcpy(portable, name, length + 1);
@@ -93,7 +94,7 @@ glint_result import_image_file(glint_scene *scene, const char *referrer, const c
                                uint32_t *image)
 {
     *image = SCENE_NONE;
-    char *found = import_find_file(referrer, name);
+    char *found = import_find_file(referrer, name, report);
     char *path = found ? realpath(found, NULL) : NULL;
     free(found);
     if (!path) {

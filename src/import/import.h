@@ -23,7 +23,7 @@ glint_result import_file(glint_scene *scene, const char *path, const glint_optio
 
 /* The file that `referrer` means by `name`, allowing for backslashes, letter case and another machine's folders.
    Free it; NULL if there is none. */
-char *import_find_file(const char *referrer, const char *name);
+char *import_find_file(const char *referrer, const char *name, glint_report *report);
 
 /* Adds that image, once however often it is named. A missing one gets a note and gives SCENE_NONE. */
 glint_result import_image_file(glint_scene *scene, const char *referrer, const char *name, glint_report *report,

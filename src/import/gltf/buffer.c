@@ -8,7 +8,7 @@
 static char *find_buffer_file(gltf_document *doc, const json_t *json)
 {
     char *name = gltf_uri_file_name(doc, json);
-    char *path = name ? import_find_file(doc->path, name) : NULL;
+    char *path = name ? import_find_file(doc->path, name, doc->report) : NULL;
     char *real_path = path ? realpath(path, NULL) : NULL;
     if (name && !real_path) gltf_set_error(doc, json, "uri", "\"%.400s\" is missing or is not a regular file", name);
     free(path);

@@ -85,7 +85,7 @@ static bool names_a_host(const char *uri)
 
 static bool is_found(const gltf_document *doc, const char *name)
 {
-    char *path = import_find_file(doc->path, name);
+    char *path = import_find_file(doc->path, name, doc->report);
     bool found = path != NULL;
     free(path);
     return found;

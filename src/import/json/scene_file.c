@@ -13,7 +13,7 @@ char *find_named_file(const scene_reader *reader, field from)
 {
     const char *name;
     if (!field_text(from, &name)) return NULL;
-    char *path = import_find_file(reader->path, name);
+    char *path = import_find_file(reader->path, name, reader->report);
     if (!path) field_fail(&from, "the file \"%s\" is missing", name);
     return path;
 }

@@ -62,7 +62,7 @@ static glint_result find_file(mtl_library *library, const char *name, glint_repo
 {
     if (++library->named_files > MAX_FILES)
         return report_bad_input(report, "it names more material files than the limit of %d", MAX_FILES);
-    *path = import_find_file(library->model_path, name);
+    *path = import_find_file(library->model_path, name, report);
     return GLINT_OK;
 }
 
@@ -72,7 +72,7 @@ static glint_result replace_missing(mtl_library *library, const char *name, glin
     const char *model = library->model_path, *slash = strrchr(model, '/'), *stem = slash ? slash + 1 : model;
     text_string twin;
     snprintf(twin.chars, sizeof twin.chars, "%.*smtl", (int)(strlen(stem) - strlen(path_extension(stem))), stem);
-    char *path = import_find_file(model, twin.chars);
+    char *path = import_find_file(model, twin.chars, report);
     report_note(report, "%s: the material file \"%s\" is missing, so %s stands in", model, name,
                 path ? twin.chars : "a plain material");
     library->misses_a_file |= !path;
