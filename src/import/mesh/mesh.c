@@ -156,20 +156,37 @@ static glint_result gather(scene_mesh *mesh, const mesh_pools *pools, const mesh
     return GLINT_OK;
 }
 
-/* Sums the faces' normals, weighted by area, into the first of the vertices that share a position and a group. */
-static void average_normals(scene_mesh *mesh, const mesh_corner *distinct, const welded *shared)
+static float corner_angle(const scene_mesh *mesh, size_t corner)
 {
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        dvec3 normal = scene_mesh_area_normal(mesh, triangle);
-        for (size_t k = 0; k < 3; k++) {
-            uint32_t vertex = mesh->indices[3 * triangle + k];
-            if (!is_smoothed(distinct[vertex].normal)) continue;
-            float *sum = mesh->normals + 3 * (size_t)shared->firsts[shared->ids[vertex]];
-            v3_store(v3_add(v3_load(sum), normal), sum);
-        }
+    size_t first = corner - corner % 3;
+    dvec3 tip = scene_mesh_corner(mesh, corner);
+    dvec3 one = v3_sub(scene_mesh_corner(mesh, first + (corner + 1) % 3), tip);
+    dvec3 other = v3_sub(scene_mesh_corner(mesh, first + (corner + 2) % 3), tip);
+    return (float)atan2(v3_length(v3_cross(one, other)), v3_dot(one, other));
+}
+
+/* Sums the faces' normals into the first of the vertices that share a position and a group. Weighting by area keeps a
+   flat side flat beside its bevel, and by angle makes the way that a quad was cut not matter. */
+static glint_result average_normals(scene_mesh *mesh, const mesh_corner *distinct, const welded *shared,
+                                    glint_report *report)
+{
+    size_t corner_count = 3 * (size_t)mesh->triangle_count;
+    float *angles = mesh_allocate(corner_count, sizeof *angles);
+    if (!angles) return report_no_memory(report);
+#pragma omp parallel for if (corner_count > PARALLEL_VERTICES)
+    for (size_t i = 0; i < corner_count; i++)
+        angles[i] = corner_angle(mesh, i);
+    dvec3 normal = {0};
+    for (size_t i = 0; i < corner_count; i++) {
+        if (i % 3 == 0) normal = scene_mesh_area_normal(mesh, i / 3);
+        if (!is_smoothed(distinct[mesh->indices[i]].normal)) continue;
+        float *sum = mesh->normals + 3 * (size_t)shared->firsts[shared->ids[mesh->indices[i]]];
+        v3_store(v3_add_scaled(v3_load(sum), normal, angles[i]), sum);
     }
+    free(angles);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         copy_item(mesh->normals, i, mesh->normals, shared->firsts[shared->ids[i]], 3);
+    return GLINT_OK;
 }
 
 static glint_result smooth_groups(scene_mesh *mesh, mesh_corner *distinct, glint_report *report)
@@ -182,7 +199,7 @@ static glint_result smooth_groups(scene_mesh *mesh, mesh_corner *distinct, glint
     if (!has_groups || !mesh->normals) return GLINT_OK;
     welded shared;
     glint_result result = weld(distinct, mesh->vertex_count, report, &shared);
-    if (result == GLINT_OK) average_normals(mesh, distinct, &shared);
+    if (result == GLINT_OK) result = average_normals(mesh, distinct, &shared, report);
     free(shared.ids);
     free(shared.firsts);
     return result;
