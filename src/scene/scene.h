@@ -79,6 +79,7 @@ typedef struct scene_light {
 
 typedef struct scene_camera {
     char *name;
+    char alias[64]; /* a second name to choose it by, such as its glTF node's; may be empty */
     glint_camera view;
     double aspect; /* width over height; 0 if the file gives none */
 } scene_camera;

@@ -14,6 +14,8 @@ glint_result camera_find(const glint_scene *scene, const char *name, glint_repor
     *out = scene->cameras.count ? scene->cameras.items : NULL;
     if (!name) return GLINT_OK;
     size_t index = choice_find(scene, glint_scene_camera_name, name);
+    for (size_t i = 0; index == UINT32_MAX && *name && i < scene->cameras.count; i++)
+        if (strcmp(scene->cameras.items[i].alias, name) == 0) index = i;
     if (index == UINT32_MAX && *name && !name[strspn(name, "0123456789")]) index = strtoul(name, NULL, 10);
     if (index >= scene->cameras.count) {
         choice_explain(scene, glint_scene_camera_name, "camera", name, report);

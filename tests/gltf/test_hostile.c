@@ -42,7 +42,8 @@ TEST(each_fault_is_named_with_its_place)
         {"accessors/0/type", "'VEC5'", "accessors[0].type: \"VEC5\" is not one of"},
         {"accessors/0/type", "'MAT3'", "POSITION: accessor 0 has the wrong type, MAT3"},
         {"accessors/0/normalized", "1", "accessors[0].normalized: must be true or false"},
-        {"accessors/0", "{'componentType': 5126, 'type': 'VEC3', 'count': 3e9}", "accessors[0]: the model unpacks to"},
+        {"accessors/0", "{'componentType': 5126, 'type': 'VEC3', 'count': 3e8}", "accessors[0]: the model unpacks to"},
+        {"accessors/0/count", "3e9", "meshes[0]: takes the scene over the limit of 268435456 triangles"},
         {"bufferViews/0/byteStride", "4", "bufferViews[0].byteStride: 4 does not suit elements of 12 bytes"},
         {"bufferViews/0/byteOffset", "1", "bufferViews[0]: ends at byte 37, past the 36 bytes of its buffer"},
         {"buffers/0/byteLength", "1e12", "buffers[0]: is truncated"},
@@ -78,7 +79,9 @@ TEST(small_files_cannot_multiply_into_huge_scenes)
     start_with_a_thousand_primitives();
     sample_set("scenes", "null");
     repeat_first_item(json_object_get(sample_root(), "nodes"), 20000);
-    assert_refused("the limit");
+    assert_refused("takes the scene over the limit of 16777216 instances");
+    sample_set("accessors/0/count", "900000");
+    assert_refused("meshes[0]: takes the scene over the limit of 268435456 triangles");
 }
 
 static void start_with_every_feature(void)

@@ -1,5 +1,6 @@
 /* Scenes, transforms, instances, cameras, lights, skins and morph targets. */
 #include "gltf/sample.h"
+#include "setup/camera.h"
 
 #define QUARTER_TURN_Z "[0, 0, 0.7071067811865476, 0.7071067811865476]"
 #define QUARTER_TURN_Y "[0, 0.7071067811865476, 0, 0.7071067811865476]"
@@ -123,6 +124,21 @@ TEST(cameras_keep_the_order_of_the_file)
     assert_refused("cameras[0].perspective.yfov: 45 is not between 0 and pi radians");
 }
 
+TEST(a_camera_answers_to_its_own_name_and_its_nodes)
+{
+    sample_start();
+    sample_set("cameras/0", "{'type': 'perspective', 'perspective': {'yfov': 1}}");
+    sample_set("cameras/1", "{'type': 'perspective', 'perspective': {'yfov': 1}, 'name': 'Camera.001'}");
+    sample_set("nodes", "[{'camera': 0, 'children': [1]}, {'camera': 1, 'name': 'Close-up'}]");
+    const glint_scene *scene = sample_read();
+    const char *const names[] = {"Camera.001", "Close-up", "1"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const scene_camera *found;
+        assert_ok(camera_find(scene, names[i], &test_report, &found));
+        assert_ptr_equal(found, &scene->cameras.items[1]);
+    }
+}
+
 TEST(lights_ignore_scale)
 {
     sample_start();
@@ -173,6 +189,8 @@ TEST(morph_weights_come_from_the_node_or_else_the_mesh)
     assert_floats(scene->meshes.items[0].uvs[0], 0.5f, 1, 1, 0);
     assert_floats(scene->meshes.items[0].colors, 0.5f, 0, 0, 0.5f);
 
+    sample_set("nodes/1/weights", "[0.5, 0.25]");
+    assert_int_equal(sample_read()->meshes.count, 1);
     sample_set("nodes/1/weights", "[1]");
     assert_refused("nodes[1].weights: has 1 weights for 2 morph targets");
 }
@@ -250,6 +268,7 @@ int main(void)
         cmocka_unit_test(an_exponential_graph_is_refused),
         cmocka_unit_test(gpu_instances_lie_within_their_node),
         cmocka_unit_test(cameras_keep_the_order_of_the_file),
+        cmocka_unit_test(a_camera_answers_to_its_own_name_and_its_nodes),
         cmocka_unit_test(lights_ignore_scale),
         cmocka_unit_test(morph_weights_come_from_the_node_or_else_the_mesh),
         cmocka_unit_test(a_skin_follows_its_joints_and_not_its_node),

@@ -47,6 +47,7 @@ static void add_camera(gltf_reader *reader, placement placed)
     int type = gltf_choice(doc, json, "type", types);
     if (!gltf_require(doc, json, "type") || !gltf_require(doc, json, types[type])) return;
     (type == 0 ? read_perspective : read_orthographic)(doc, gltf_object(doc, json, types[type]), &camera);
+    snprintf(camera.alias, sizeof camera.alias, "%s", gltf_string(doc, node, "name", ""));
     camera.name = gltf_copy_name(doc, json, gltf_string(doc, node, "name", NULL));
     if (gltf_ok(doc)) gltf_check(doc, scene_add_camera(reader->scene, camera, doc->report), node, "camera");
 }

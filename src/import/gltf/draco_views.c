@@ -34,26 +34,15 @@ static void plan_mesh(gltf_reader *reader, uint32_t mesh, draco_job *jobs)
     }
 }
 
-static bool plan_jobs(gltf_reader *reader, draco_job *jobs)
-{
-    gltf_document *doc = reader->doc;
-    bool *is_shown = gltf_allocate_kept(doc, gltf_count(doc, GLTF_MESHES), sizeof *is_shown, NULL);
-    if (!is_shown) return false;
-    for (uint32_t i = 0; i < gltf_count(doc, GLTF_NODES); i++) {
-        uint32_t mesh = gltf_index(doc, gltf_item(doc, GLTF_NODES, i), "mesh", GLTF_MESHES);
-        if (mesh != GLTF_NONE && reader->nodes[i].is_shown) is_shown[mesh] = true;
-    }
-    for (uint32_t i = 0; i < gltf_count(doc, GLTF_MESHES); i++)
-        if (is_shown[i] || gltf_count(doc, GLTF_NODES) == 0) plan_mesh(reader, i, jobs);
-    return gltf_ok(doc);
-}
-
 bool gltf_decode_draco_views(gltf_reader *reader)
 {
     gltf_document *doc = reader->doc;
     uint32_t count = gltf_count(doc, GLTF_VIEWS), wanted = 0;
     draco_job *jobs = gltf_allocate_kept(doc, count, sizeof *jobs, NULL);
-    if (!jobs || !plan_jobs(reader, jobs)) return false;
+    if (!jobs) return false;
+    for (uint32_t i = 0; i < gltf_count(doc, GLTF_MESHES); i++)
+        if (reader->meshes[i].is_shown) plan_mesh(reader, i, jobs);
+    if (!gltf_ok(doc)) return false;
     for (uint32_t i = 0; i < count; i++)
         wanted += jobs[i].extension != NULL;
 

@@ -33,31 +33,18 @@ static void destroy_reader(gltf_reader *reader)
     free(reader->vertex_marks);
 }
 
-static void add_meshes(gltf_reader *reader)
-{
-    gltf_document *doc = reader->doc;
-    for (uint32_t i = 0; i < gltf_count(doc, GLTF_NODES); i++) {
-        const json_t *node = gltf_item(doc, GLTF_NODES, i);
-        uint32_t mesh = gltf_index(doc, node, "mesh", GLTF_MESHES);
-        if (mesh != GLTF_NONE && reader->nodes[i].is_shown)
-            gltf_place_mesh(reader, mesh, node, &reader->nodes[i].to_world);
-    }
-    /* A file with no nodes is a library of meshes, and shows them as they lie. */
-    for (uint32_t i = 0; gltf_count(doc, GLTF_NODES) == 0 && i < gltf_count(doc, GLTF_MESHES); i++)
-        gltf_place_mesh(reader, i, NULL, &AFFINE_IDENTITY);
-}
-
 glint_result import_gltf(glint_scene *scene, const import_source *source, glint_report *report)
 {
     gltf_document doc;
     gltf_reader reader = {.doc = &doc, .scene = scene};
-    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) &&
+    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) && gltf_survey(&reader) &&
         gltf_decode_draco_views(&reader)) {
         gltf_pose_nodes(&reader);
         gltf_add_variants(&reader, source->variant);
         gltf_add_cameras(&reader);
         gltf_add_lights(&reader);
-        add_meshes(&reader);
+        for (size_t i = 0; i < reader.use_count && gltf_ok(&doc); i++)
+            gltf_place_mesh(&reader, &reader.uses[i]);
     }
     destroy_reader(&reader);
     gltf_close(&doc);

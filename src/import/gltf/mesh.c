@@ -49,7 +49,7 @@ static bool read_primitive(gltf_reader *reader, gltf_primitive *primitive, const
     return gltf_ok(reader->doc);
 }
 
-static gltf_mesh add_mesh(gltf_reader *reader, const json_t *json, const pose *posed)
+static gltf_mesh_range add_mesh(gltf_reader *reader, const json_t *json, const pose *posed)
 {
     gltf_document *doc = reader->doc;
     const json_t *primitives = gltf_objects(doc, json, "primitives");
@@ -65,13 +65,18 @@ static gltf_mesh add_mesh(gltf_reader *reader, const json_t *json, const pose *p
             scene_mesh_destroy(&mesh);
         free(primitive.vertices.elements);
     }
-    return (gltf_mesh){true, (uint32_t)first, (uint32_t)(reader->scene->meshes.count - first)};
+    return (gltf_mesh_range){(uint32_t)first, (uint32_t)(reader->scene->meshes.count - first)};
+}
+
+const json_t *gltf_instance_attributes(gltf_document *doc, const json_t *node)
+{
+    return gltf_object(doc, gltf_extension(doc, node, "EXT_mesh_gpu_instancing"), "attributes");
 }
 
 static copies read_copies(gltf_reader *reader, const json_t *node)
 {
     gltf_document *doc = reader->doc;
-    json_t *attributes = gltf_object(doc, gltf_extension(doc, node, "EXT_mesh_gpu_instancing"), "attributes");
+    const json_t *attributes = gltf_instance_attributes(doc, node);
     copies all = {.count = 1};
     gltf_read_accessor(reader, attributes, "TRANSLATION", 3, 3, &all.translation);
     gltf_read_accessor(reader, attributes, "ROTATION", 4, 4, &all.rotation);
@@ -97,13 +102,11 @@ static affine copy_transform(const copies *all, size_t index)
     return affine_from_parts(v3_load(translation), (double[]){turn[0], turn[1], turn[2], turn[3]}, v3_load(scale));
 }
 
-static void add_instances(gltf_reader *reader, gltf_mesh mesh, const json_t *node, const affine *to_world)
+static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_t *node, const affine *to_world)
 {
     gltf_document *doc = reader->doc;
     copies all = read_copies(reader, node);
     uint64_t count = (uint64_t)all.count * mesh.count;
-    if (reader->scene->instances.count + count > SCENE_MAX_INSTANCES)
-        gltf_set_error(doc, node, NULL, "takes the scene over the limit of %d instances", SCENE_MAX_INSTANCES);
     if (count == 0 || !gltf_spend(doc, count, sizeof(scene_instance), node)) return;
     for (uint32_t copy = 0; copy < all.count; copy++) {
         affine within_node = copy_transform(&all, copy);
@@ -116,24 +119,13 @@ static void add_instances(gltf_reader *reader, gltf_mesh mesh, const json_t *nod
     }
 }
 
-/* Some exporters give a skin to a node whose mesh has no joints; it then moves with the node. */
-static const gltf_skin *skin_of(gltf_reader *reader, const json_t *node, const json_t *mesh)
+void gltf_place_mesh(gltf_reader *reader, const gltf_use *use)
 {
-    gltf_document *doc = reader->doc;
-    uint32_t index = gltf_index(doc, node, "skin", GLTF_SKINS);
-    const json_t *primitives = index != GLTF_NONE ? gltf_objects(doc, mesh, "primitives") : NULL;
-    for (size_t i = 0; i < json_array_size(primitives); i++)
-        if (gltf_member(gltf_member(json_array_get(primitives, i), "attributes"), "JOINTS_0"))
-            return gltf_read_skin(reader, index);
-    return NULL;
-}
-
-void gltf_place_mesh(gltf_reader *reader, uint32_t index, const json_t *node, const affine *to_world)
-{
-    gltf_document *doc = reader->doc;
-    const json_t *json = gltf_item(doc, GLTF_MESHES, index), *node_weights = gltf_array(doc, node, "weights");
-    pose posed = {node_weights ? node_weights : gltf_array(doc, json, "weights"), skin_of(reader, node, json)};
-    gltf_mesh unshared = {0}, *mesh = node_weights || posed.skin ? &unshared : &reader->meshes[index];
-    if (!mesh->is_added) *mesh = add_mesh(reader, json, &posed);
-    add_instances(reader, *mesh, node, posed.skin ? &posed.skin->to_world : to_world);
+    gltf_mesh *mesh = &reader->meshes[use->mesh];
+    pose posed = {use->weights, use->skin != GLTF_NONE ? gltf_read_skin(reader, use->skin) : NULL};
+    gltf_mesh_range range = mesh->shared;
+    if (!use->is_shared || !mesh->is_added)
+        range = add_mesh(reader, gltf_item(reader->doc, GLTF_MESHES, use->mesh), &posed);
+    if (use->is_shared) mesh->shared = range, mesh->is_added = true;
+    add_instances(reader, range, use->node, posed.skin ? &posed.skin->to_world : use->to_world);
 }

@@ -6,6 +6,9 @@
 #include "import/gltf/document.h"
 #include "import/gltf/draco.h"
 
+/* The primitive modes that have surfaces. */
+enum { GLTF_MODE_TRIANGLES = 4, GLTF_MODE_STRIP, GLTF_MODE_FAN };
+
 /* Elements in memory, with any sparse substitution made. */
 typedef struct gltf_accessor {
     const uint8_t *data; /* not aligned */
@@ -40,10 +43,25 @@ typedef struct gltf_image {
 } gltf_image;
 
 /* The scene's meshes for a glTF mesh's primitives. */
-typedef struct gltf_mesh {
-    bool is_added;
+typedef struct gltf_mesh_range {
     uint32_t first, count;
+} gltf_mesh_range;
+
+typedef struct gltf_mesh {
+    bool is_shown, has_joints;
+    uint64_t declared_triangles, declared_primitives;
+    bool is_added;
+    gltf_mesh_range shared;
 } gltf_mesh;
+
+/* One showing of a mesh. */
+typedef struct gltf_use {
+    uint32_t mesh, skin;    /* the skin may be GLTF_NONE */
+    const json_t *node;     /* may be NULL */
+    const json_t *weights;  /* of the morph targets; may be NULL */
+    const affine *to_world; /* the node's */
+    bool is_shared;         /* deformed no otherwise than the mesh itself says */
+} gltf_use;
 
 typedef struct gltf_skin {
     affine to_world; /* from a space near the joints, where floats are precise */
@@ -74,6 +92,10 @@ typedef struct gltf_reader {
     gltf_mesh *meshes;
     gltf_skin *skins;
     gltf_node *nodes;
+
+    gltf_use *uses;
+    size_t use_count;
+    uint64_t declared_triangles, declared_instances;
 
     uint32_t *node_order;   /* parents before their children */
     json_t *buffer_files;   /* the buffer that has read each real path */
@@ -111,6 +133,7 @@ bool gltf_find_attribute(gltf_reader *reader, const gltf_primitive *primitive, c
 /* triangles.c: sets the mesh's indices and counts, and the primitive's selection, whose elements the caller frees.
    False also if there are no triangles. */
 bool gltf_read_triangles(gltf_reader *reader, gltf_primitive *primitive, scene_mesh *mesh);
+uint32_t gltf_triangle_count(uint64_t mode, uint32_t corners);
 
 /* draco_views.c: decodes the compressed primitives of the shown nodes in parallel, and then hands each its own. */
 bool gltf_decode_draco_views(gltf_reader *reader);
@@ -122,8 +145,12 @@ void gltf_apply_morphs(gltf_reader *reader, const gltf_primitive *primitive, con
                        const uint32_t texcoords[2], scene_mesh *mesh);
 void gltf_apply_skin(gltf_reader *reader, const gltf_primitive *primitive, const gltf_skin *skin, scene_mesh *mesh);
 
-/* mesh.c: adds the mesh, if it is new, and its instances. `node` may be NULL. */
-void gltf_place_mesh(gltf_reader *reader, uint32_t index, const json_t *node, const affine *to_world);
+/* survey.c: lists the uses. */
+bool gltf_survey(gltf_reader *reader);
+
+/* mesh.c: adds the mesh, if it is new, and its instances. */
+void gltf_place_mesh(gltf_reader *reader, const gltf_use *use);
+const json_t *gltf_instance_attributes(gltf_document *doc, const json_t *node); /* of EXT_mesh_gpu_instancing */
 
 /* texture.c: the texture of a textureInfo object, with the file's TEXCOORD number as `uv_set`. */
 void gltf_read_texture(gltf_reader *reader, const json_t *info, scene_texture *texture);

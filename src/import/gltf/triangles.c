@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN, PARALLEL_TRIANGLES = 1 << 17 };
+enum { PARALLEL_TRIANGLES = 1 << 17 };
 
 /* `data` is NULL if the vertices are simply taken in order. */
 static bool find_indices(gltf_reader *reader, const gltf_primitive *primitive, gltf_accessor *out)
@@ -23,8 +23,8 @@ static bool find_indices(gltf_reader *reader, const gltf_primitive *primitive, g
 /* The place in the indices of a triangle's corner. */
 static size_t corner_place(uint64_t mode, size_t triangle, size_t corner)
 {
-    if (mode == MODE_STRIP) return triangle + (triangle % 2 && corner > 0 ? 3 - corner : corner);
-    if (mode == MODE_FAN) return corner == 2 ? 0 : triangle + corner + 1;
+    if (mode == GLTF_MODE_STRIP) return triangle + (triangle % 2 && corner > 0 ? 3 - corner : corner);
+    if (mode == GLTF_MODE_FAN) return corner == 2 ? 0 : triangle + corner + 1;
     return 3 * triangle + corner;
 }
 
@@ -82,35 +82,34 @@ static bool select_vertices(gltf_reader *reader, gltf_primitive *primitive, scen
     return true;
 }
 
-static bool count_triangles(gltf_document *doc, const json_t *json, uint64_t mode, uint32_t corners, uint32_t *out)
+uint32_t gltf_triangle_count(uint64_t mode, uint32_t corners)
 {
-    if (mode == MODE_TRIANGLES && corners % 3 != 0)
-        return gltf_fail(doc, json, NULL, "has %u corners, which do not make whole triangles", corners);
-    *out = mode == MODE_TRIANGLES ? corners / 3 : corners > 2 ? corners - 2 : 0;
-    if (*out > SCENE_MAX_TRIANGLES)
-        return gltf_fail(doc, json, NULL, "has %u triangles, over the limit of %d", *out, SCENE_MAX_TRIANGLES);
-    return *out > 0;
+    if (mode == GLTF_MODE_STRIP || mode == GLTF_MODE_FAN) return corners > 2 ? corners - 2 : 0;
+    return mode == GLTF_MODE_TRIANGLES ? corners / 3 : 0;
 }
 
 bool gltf_read_triangles(gltf_reader *reader, gltf_primitive *primitive, scene_mesh *mesh)
 {
     gltf_document *doc = reader->doc;
-    uint64_t mode = gltf_size(doc, primitive->json, "mode", MODE_TRIANGLES);
-    if (mode > MODE_FAN) return gltf_fail(doc, primitive->json, "mode", "must be from 0 to 6");
-    if (mode < MODE_TRIANGLES) {
+    uint64_t mode = gltf_size(doc, primitive->json, "mode", GLTF_MODE_TRIANGLES);
+    if (mode > GLTF_MODE_FAN) return gltf_fail(doc, primitive->json, "mode", "must be from 0 to 6");
+    if (mode < GLTF_MODE_TRIANGLES) {
         gltf_note(doc, "points and lines have no surface, and are skipped");
         return false;
     }
-    if (primitive->draco) mode = MODE_TRIANGLES;
+    if (primitive->draco) mode = GLTF_MODE_TRIANGLES;
     gltf_accessor positions, indices;
     if (!gltf_find_attribute(reader, primitive, primitive->attributes, "POSITION", 3, 3, &positions)) {
         gltf_note(doc, "primitives without positions are skipped");
         return false;
     }
     primitive->vertices.total = positions.count;
-    if (!find_indices(reader, primitive, &indices) ||
-        !count_triangles(doc, primitive->json, mode, indices.count, &mesh->triangle_count))
-        return false;
+    if (!find_indices(reader, primitive, &indices)) return false;
+    if (mode == GLTF_MODE_TRIANGLES && indices.count % 3 != 0)
+        return gltf_fail(doc, primitive->json, NULL, "has %u corners, which do not make whole triangles",
+                         indices.count);
+    mesh->triangle_count = gltf_triangle_count(mode, indices.count);
+    if (mesh->triangle_count == 0) return false;
 
     mesh->indices = gltf_allocate(doc, mesh->triangle_count, 3 * sizeof *mesh->indices, primitive->json);
     if (!mesh->indices) return false;
