@@ -1,0 +1,7 @@
+if(GLINT_BUILD_VIEWER)
+    find_package(X11 REQUIRED)
+    glint_add_tests(glint_viewer X11::X11)
+    add_dependencies(viewer_test_support glint)
+    set_tests_properties(viewer/window PROPERTIES LABELS device)
+    set_tests_properties(viewer/endurance PROPERTIES LABELS "device;long")
+endif()
