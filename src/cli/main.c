@@ -6,6 +6,7 @@
 
 static const cli_command *const commands[] = {
     &cli_compare_command,
+    &cli_info_command,
     NULL,
 };
 

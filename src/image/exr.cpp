@@ -10,6 +10,7 @@
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfVersion.h>
+#include <ImfXdr.h>
 
 #include <algorithm>
 #include <array>
@@ -93,13 +94,37 @@ int64_t height_of(const Imath::Box2i &window)
     return int64_t(window.max.y) - window.min.y + 1;
 }
 
+/* Skips a string, and gives whether there was one. */
+bool skip_text(memory_reader &stream)
+{
+    size_t length = 0;
+    for (char letter; stream.read(&letter, 1), letter != 0;)
+        length++;
+    return length > 0;
+}
+
+/* Throws if an attribute of the next header claims more bytes than the file has. Stays where it was. */
+void check_attribute_sizes(memory_reader &stream)
+{
+    uint64_t start = stream.tellg();
+    while (skip_text(stream)) { /* the name */
+        skip_text(stream);      /* the type */
+        unsigned size;
+        Imf::Xdr::read<Imf::StreamIO>(stream, size);
+        stream.seekg(stream.tellg() + size);
+    }
+    stream.seekg(start);
+}
+
 /* Opening a file allocates by the sizes that it declares, so they are read on their own first. */
 glint_result check_headers(memory_reader stream, glint_report *report)
 {
-    char start[8], next = 0;
-    stream.read(start, sizeof start);
-    int version = uint8_t(start[4]) | uint8_t(start[5]) << 8;
+    int version;
+    char next = 0;
+    stream.seekg(sizeof Imf::MAGIC);
+    Imf::Xdr::read<Imf::StreamIO>(stream, version);
     do {
+        check_attribute_sizes(stream);
         Imf::Header header;
         header.readFrom(stream, version);
         for (const Imath::Box2i &window : {header.displayWindow(), header.dataWindow()})

@@ -230,11 +230,21 @@ static void for_each_format(void (*check)(file_bytes file))
     glint_image_destroy(&noise);
 }
 
+/* Quicker than test_write_bytes, which waits for the disk. */
+static const char *write_trial(const uint8_t *data, size_t size)
+{
+    const char *path = test_scratch_path("trial");
+    remove(path);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(data, 1, size, file) != size || fclose(file) != 0) test_stop("cannot write %s", path);
+    return path;
+}
+
 static void check_cuts(file_bytes file)
 {
     const size_t enough_to_tell_the_format = 18;
     for (size_t size = enough_to_tell_the_format; size < file.size * 15 / 16; size += file.size / 32 + 1)
-        assert_refused(test_write_bytes("cut", file.data, size), "cut short");
+        assert_refused(write_trial(file.data, size), "cut short");
 }
 
 TEST(a_file_that_is_cut_short_is_refused)
@@ -250,7 +260,7 @@ static void check_damage(file_bytes file)
         uint8_t original = file.data[place];
         file.data[place] = (uint8_t)nrand48(seed);
         glint_image image;
-        glint_result result = glint_image_read(test_write_bytes("damaged", file.data, file.size), &test_report, &image);
+        glint_result result = glint_image_read(write_trial(file.data, file.size), &test_report, &image);
         assert_int_equal(result, image.rgb ? GLINT_OK : GLINT_ERROR_INPUT);
         glint_image_destroy(&image);
         file.data[place] = original;
