@@ -111,6 +111,17 @@ static dvec3 facet_color(const ref_bsdf *bsdf, ref_lobe lobe, double cosine)
     return v3_scale(bsdf->through, bsdf->surface->is_solid ? refracted_share(&bsdf->fresnel, cosine) : 1);
 }
 
+/* A solid's boundary picks a facet first, and then reflects or refracts by what that facet does. */
+static double chance_of(const ref_bsdf *bsdf, ref_lobe lobe, double cosine)
+{
+    if (!bsdf->surface->is_solid || lobe == REF_LOBE_COAT) return bsdf->chances[lobe];
+    double reflected = v3_largest(facet_color(bsdf, REF_LOBE_GLOSS, cosine));
+    double refracted = v3_largest(facet_color(bsdf, REF_LOBE_THROUGH, cosine)) * square(bsdf->fresnel.eta);
+    double share = reflected + refracted > 0 ? reflected / (reflected + refracted) : 0;
+    return (bsdf->chances[REF_LOBE_GLOSS] + bsdf->chances[REF_LOBE_THROUGH]) *
+           (lobe == REF_LOBE_GLOSS ? share : 1 - share);
+}
+
 static dvec3 mirrored_through(dvec3 wi, dvec3 normal)
 {
     return negated(mirrored(wi, normal));
@@ -146,7 +157,7 @@ dvec3 ref_bsdf_evaluate(const ref_bsdf *bsdf, dvec3 wi, double *density)
         ref_ggx_value facet = facet_value(bsdf, lobe, wi);
         if (facet.density == 0) continue;
         value = v3_add_scaled(value, facet_color(bsdf, lobe, facet.cosine), facet.shape);
-        *density += bsdf->chances[lobe] * facet.density;
+        *density += chance_of(bsdf, lobe, facet.cosine) * facet.density;
     }
     return value;
 }
@@ -156,21 +167,25 @@ dvec3 ref_bsdf_straight(const ref_bsdf *bsdf)
     return bsdf->ggx.is_perfect && !bsdf->surface->is_solid ? bsdf->through : grey(0);
 }
 
-/* False if the direction falls on the wrong side for its lobe. */
-static bool sample_direction(const ref_bsdf *bsdf, ref_lobe lobe, ref_random *random, dvec3 *wi)
+/* False if the direction falls on the wrong side for its lobe. On a solid, the facet may change the lobe. */
+static bool sample_direction(const ref_bsdf *bsdf, ref_lobe *lobe, ref_random *random, dvec3 *wi)
 {
     const ref_surface *s = bsdf->surface;
-    if (lobe == REF_LOBE_MATTE) {
+    if (*lobe == REF_LOBE_MATTE) {
         double sine_squared = random_unit(random);
         *wi = from_frame(&bsdf->ggx.frame, random_on_circle(random, sqrt(sine_squared), sqrt(1 - sine_squared)));
         return true;
     }
-    const ref_ggx *ggx = lobe == REF_LOBE_COAT ? &bsdf->coat_ggx : &bsdf->ggx;
+    const ref_ggx *ggx = *lobe == REF_LOBE_COAT ? &bsdf->coat_ggx : &bsdf->ggx;
     dvec3 facet = ref_ggx_visible_facet(ggx, random);
-    if (lobe == REF_LOBE_THROUGH && s->is_solid)
+    if (s->is_solid && *lobe != REF_LOBE_COAT) {
+        double pick = random_unit(random) * (bsdf->chances[REF_LOBE_GLOSS] + bsdf->chances[REF_LOBE_THROUGH]);
+        *lobe = pick < chance_of(bsdf, REF_LOBE_GLOSS, v3_dot(s->wo, facet)) ? REF_LOBE_GLOSS : REF_LOBE_THROUGH;
+    }
+    if (*lobe == REF_LOBE_THROUGH && s->is_solid)
         return ref_refract(s->wo, facet, bsdf->fresnel.eta, wi) && v3_dot(*wi, s->n) < 0;
     dvec3 reflected = v3_normalize(mirrored(s->wo, facet));
-    *wi = lobe == REF_LOBE_THROUGH ? mirrored_through(reflected, s->n) : reflected;
+    *wi = *lobe == REF_LOBE_THROUGH ? mirrored_through(reflected, s->n) : reflected;
     return v3_dot(reflected, s->n) > 0 && v3_dot(reflected, ggx->frame.z) > 0;
 }
 
@@ -181,11 +196,11 @@ ref_scatter ref_bsdf_sample(const ref_bsdf *bsdf, ref_random *random)
     double pick = random_unit(random);
     while (lobe < REF_LOBE_COUNT && pick >= bsdf->chances[lobe])
         pick -= bsdf->chances[lobe++];
-    if (lobe == REF_LOBE_COUNT || !sample_direction(bsdf, lobe, random, &scatter.wi)) return scatter;
+    if (lobe == REF_LOBE_COUNT || !sample_direction(bsdf, &lobe, random, &scatter.wi)) return scatter;
 
     if (is_perfect(bsdf, lobe)) {
         double cosine = (lobe == REF_LOBE_COAT ? &bsdf->coat_ggx : &bsdf->ggx)->wo.z;
-        scatter.weight = v3_scale(facet_color(bsdf, lobe, cosine), 1 / bsdf->chances[lobe]);
+        scatter.weight = v3_scale(facet_color(bsdf, lobe, cosine), 1 / chance_of(bsdf, lobe, cosine));
         scatter.is_straight = lobe == REF_LOBE_THROUGH && !bsdf->surface->is_solid;
     } else {
         dvec3 value = ref_bsdf_evaluate(bsdf, scatter.wi, &scatter.density);

@@ -58,6 +58,13 @@ static double anisotropic_albedo(const ref_ggx *ggx)
     return albedo;
 }
 
+/* That of the round lobe whose slopes along wo's azimuth are this one's. */
+static double roughness_towards_wo(const ref_ggx *ggx)
+{
+    double azimuth = atan2(ggx->wo.y, ggx->wo.x);
+    return sqrt(hypot(ggx->alpha_x * cos(azimuth), ggx->alpha_y * sin(azimuth)));
+}
+
 ref_ggx_albedo ref_ggx_albedo_of(const ref_ggx *ggx, const ref_fresnel *fresnel)
 {
     if (ggx->is_perfect) {
@@ -67,7 +74,7 @@ ref_ggx_albedo ref_ggx_albedo_of(const ref_ggx *ggx, const ref_fresnel *fresnel)
     double contrast = (fresnel->eta - 1) / (fresnel->eta + 1), sums[4] = {0};
     const table_axis axes[] = {
         AXIS(scene_albedo.ggx[0], (1 + copysign(sqrt(fabs(contrast)), contrast)) / 2),
-        AXIS(scene_albedo.ggx[0][0], ggx->roughness),
+        AXIS(scene_albedo.ggx[0][0], ggx->anisotropy > 0 ? roughness_towards_wo(ggx) : ggx->roughness),
         AXIS(scene_albedo.ggx[0][0][0], sqrt(ggx->wo.z)),
     };
     read_table((const float *)scene_albedo.ggx[fresnel->is_exact], axes, COUNT_OF(axes), 1, 4, sums);
