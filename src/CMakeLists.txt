@@ -23,6 +23,8 @@ add_subdirectory(bvh)
 
 add_subdirectory(reference)
 
+add_subdirectory(validate)
+
 add_subdirectory(setup)
 
 add_subdirectory(cli)

@@ -6,5 +6,6 @@
 #include "glint/image.h"
 #include "glint/render.h"
 #include "glint/scene.h"
+#include "glint/validate.h"
 
 #endif

@@ -1,0 +1,15 @@
+glint_add_module()
+
+# The suite's files, as initialisers for suite.c.
+file(GLOB suite_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/validation/*")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite_files})
+set(initialisers "")
+foreach(path ${suite_files})
+    cmake_path(GET path FILENAME name)
+    file(SIZE "${path}" size)
+    file(READ "${path}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND initialisers "{\"${name}\", (const uint8_t[]){${bytes}}, ${size}},\n")
+endforeach()
+file(CONFIGURE OUTPUT suite_files.inc CONTENT "${initialisers}" @ONLY)
+target_include_directories(glint_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,0 +1,111 @@
+#include "validate/envelope.h"
+
+#include "base/array.h"
+#include "base/report.h"
+
+#include <stdlib.h>
+
+enum { PIXELS_AN_EXCUSE = 1000 };
+
+typedef struct span {
+    dvec3 lowest, highest;
+} span;
+
+static dvec3 pixel_of(const glint_image *image, size_t pixel)
+{
+    return v3_load(image->rgb + 3 * pixel);
+}
+
+static span span_with(span values, dvec3 value)
+{
+    return (span){v3_min(values.lowest, value), v3_max(values.highest, value)};
+}
+
+/* Rounding is a share of the brightest channel, and in the dark a share of the rounding of the picture's mean. */
+static span with_rounding(span values, double picture_mean)
+{
+    double margin = VALIDATE_ROUNDING * (v3_largest(values.highest) + VALIDATE_ROUNDING * picture_mean);
+    return (span){v3_add_scaled(values.lowest, v3(1, 1, 1), -margin),
+                  v3_add_scaled(values.highest, v3(1, 1, 1), margin)};
+}
+
+/* How far a value is from the span's middle, in half widths. */
+static double excess_over(span values, dvec3 value)
+{
+    double excess = isfinite(channel_sum(value)) ? 0 : INFINITY;
+    for (int c = 0; c < 3; c++) {
+        double lowest = v3_at(values.lowest, c), highest = v3_at(values.highest, c);
+        excess = fmax(excess, fabs(2 * v3_at(value, c) - lowest - highest) / (highest - lowest));
+    }
+    return excess;
+}
+
+/* On a silhouette, a ray that goes the other way gives something like a neighbour's value. */
+static bool is_like_neighbours(const glint_image *reference, uint32_t x, uint32_t y, double difference)
+{
+    dvec3 own = pixel_of(reference, (size_t)y * reference->width + x);
+    span around = {own, own};
+    for (uint32_t row = y ? y - 1 : 0; row <= y + 1 && row < reference->height; row++)
+        for (uint32_t column = x ? x - 1 : 0; column <= x + 1 && column < reference->width; column++)
+            around = span_with(around, pixel_of(reference, (size_t)row * reference->width + column));
+    return difference <= v3_largest(v3_sub(around.highest, around.lowest));
+}
+
+/* The smallest bias, up or down, that would take a value out of its span. */
+static double room_for_bias(span values, dvec3 value)
+{
+    double up = INFINITY, down = INFINITY;
+    for (int c = 0; c < 3; c++) {
+        if (v3_at(value, c) <= 0) continue;
+        up = fmin(up, v3_at(values.highest, c) / v3_at(value, c) - 1);
+        down = fmin(down, 1 - v3_at(values.lowest, c) / v3_at(value, c));
+    }
+    return fmax(up, down);
+}
+
+static void judge_pixel(glint_validation *validation, size_t pixel, span values)
+{
+    const glint_image *reference = &validation->reference_image;
+    glint_region region = {pixel % reference->width,
+                           pixel / reference->width,
+                           1,
+                           1,
+                           pixel_of(&validation->device_image, pixel),
+                           pixel_of(reference, pixel),
+                           0};
+    region.excess = excess_over(values, region.device_mean);
+    if (region.excess <= 1) return;
+    dvec3 difference = v3_sub(region.device_mean, region.reference_mean);
+    if (validation->silhouette_pixels < validation->silhouette_allowance && isfinite(channel_sum(difference)) &&
+        is_like_neighbours(reference, region.x, region.y,
+                           fmax(v3_largest(difference), v3_largest(v3_scale(difference, -1)))))
+        validation->silhouette_pixels++;
+    else
+        findings_add(validation, region, 1);
+}
+
+glint_result envelope_judge(const glint_image *nudged, uint32_t count, glint_report *report,
+                            glint_validation *validation)
+{
+    const glint_image *reference = &validation->reference_image;
+    size_t pixels = (size_t)reference->width * reference->height;
+    double *rooms = malloc(pixels * sizeof *rooms), mean = 0;
+    if (!rooms) return report_no_memory(report);
+    for (size_t pixel = 0; pixel < pixels; pixel++)
+        mean += channel_sum(pixel_of(reference, pixel)) / 3 / (double)pixels;
+
+    validation->silhouette_allowance = pixels / PIXELS_AN_EXCUSE;
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        dvec3 value = pixel_of(reference, pixel);
+        span values = {value, value};
+        for (uint32_t i = 0; i < count; i++)
+            values = span_with(values, pixel_of(&nudged[i], pixel));
+        values = with_rounding(values, mean);
+        rooms[pixel] = room_for_bias(values, value);
+        judge_pixel(validation, pixel, values);
+    }
+    sort_doubles(rooms, pixels);
+    validation->detectable_bias = rooms[validation->silhouette_allowance];
+    free(rooms);
+    return GLINT_OK;
+}
