@@ -11,8 +11,13 @@ static bool bounds_medium(const scene_material *material)
     return material->solid && material->transmission > 0;
 }
 
-/* Object space. An open sheet, such as a pool's surface, counts as being as deep as it is wide. */
-static double mesh_volume(const scene_mesh *mesh)
+/* Object space. */
+typedef struct mesh_size {
+    double volume;
+    dvec3 sheet; /* the sum of its area normals if it is an open sheet, or zero */
+} mesh_size;
+
+static mesh_size measure_mesh(const scene_mesh *mesh)
 {
     dvec3 middle = v3_scale(v3_add(mesh->lower, mesh->upper), 0.5), facing = {0};
     double volume = 0, area = 0;
@@ -22,7 +27,13 @@ static double mesh_volume(const scene_mesh *mesh)
         area += v3_length(half_normal);
         facing = v3_add(facing, half_normal);
     }
-    return v3_length(facing) > 0.8 * area ? area * sqrt(area) : fabs(volume);
+    return v3_length(facing) > 0.8 * area ? (mesh_size){.sheet = facing} : (mesh_size){.volume = fabs(volume)};
+}
+
+/* An open sheet, such as a pool's surface, counts as being as deep as it is wide. */
+static double world_volume(mesh_size size, const affine *to_world)
+{
+    return size.volume * fabs(affine_determinant(to_world)) + pow(v3_length(affine_normal(to_world, size.sheet)), 1.5);
 }
 
 typedef struct material_volume {
@@ -45,19 +56,19 @@ static void add_volume(material_volume *volumes, uint32_t material, double volum
 
 static glint_result measure_materials(const glint_scene *scene, material_volume *volumes, glint_report *report)
 {
-    double *mesh_volumes = calloc(scene->meshes.count + 1, sizeof *mesh_volumes);
-    if (!mesh_volumes) return report_no_memory(report);
+    mesh_size *sizes = calloc(scene->meshes.count + 1, sizeof *sizes);
+    if (!sizes) return report_no_memory(report);
     for (size_t i = 0; i < scene->meshes.count; i++)
         if (bounds_medium(&scene->materials.items[scene->meshes.items[i].material]))
-            mesh_volumes[i] = mesh_volume(&scene->meshes.items[i]);
+            sizes[i] = measure_mesh(&scene->meshes.items[i]);
     for (size_t i = 0; i < scene->instances.count; i++) {
         const scene_instance *instance = &scene->instances.items[i];
         add_volume(volumes, scene_mesh_of(scene, instance)->material,
-                   mesh_volumes[instance->mesh] * fabs(affine_determinant(&instance->to_world)));
+                   world_volume(sizes[instance->mesh], &instance->to_world));
     }
     for (size_t i = 0; i < scene->spheres.count; i++)
         add_volume(volumes, scene->spheres.items[i].material, 4 * M_PI / 3 * pow(scene->spheres.items[i].radius, 3));
-    free(mesh_volumes);
+    free(sizes);
     return GLINT_OK;
 }
 
