@@ -7,16 +7,13 @@
 
 enum { SKY_WIDTH = 128, SKY_HEIGHT = 64 };
 
-/* 60 degrees high, so that it reaches the floor of a courtyard. */
-static const dvec3 towards_sun = {0.45, 0.86, 0.24};
-
 static dvec3 mix(dvec3 a, dvec3 b, double share_of_b)
 {
     return v3_add_scaled(a, v3_sub(b, a), share_of_b);
 }
 
 /* Paler than a real sky, since shade and rooms that it alone lights would turn blue. */
-static dvec3 sky_radiance(dvec3 direction)
+static dvec3 sky_radiance(dvec3 direction, dvec3 towards_sun)
 {
     const dvec3 zenith = {0.30, 0.39, 0.56}, horizon = {0.66, 0.68, 0.70}, ground = {0.20, 0.19, 0.18};
     const dvec3 glow = {1.0, 0.92, 0.78};
@@ -26,12 +23,12 @@ static dvec3 sky_radiance(dvec3 direction)
                          0.25 * exp(4 * nearness) + 1.5 * exp(60 * nearness));
 }
 
-glint_result scene_add_daylight(glint_scene *scene, glint_report *report)
+glint_result scene_add_daylight_from(glint_scene *scene, dvec3 towards_sun, glint_report *report)
 {
     scene_light sun = {
         .type = SCENE_LIGHT_DIRECTIONAL,
         .direction = v3_scale(towards_sun, -1),
-        .intensity = {2.3f, 2.1f, 1.75f},
+        .intensity = {2.1f, 1.9f, 1.55f},
         .radius = (float)to_radians(1),
     };
     TRY(scene_add_light(scene, sun, report));
@@ -39,9 +36,14 @@ glint_result scene_add_daylight(glint_scene *scene, glint_report *report)
     if (!rgb) return report_no_memory(report);
     for (int y = 0; y < SKY_HEIGHT; y++)
         for (int x = 0; x < SKY_WIDTH; x++)
-            v3_store(sky_radiance(scene_environment_direction((x + 0.5) / SKY_WIDTH, (y + 0.5) / SKY_HEIGHT)),
+            v3_store(sky_radiance(scene_environment_direction((x + 0.5) / SKY_WIDTH, (y + 0.5) / SKY_HEIGHT), towards_sun),
                      rgb + 3 * (y * SKY_WIDTH + x));
     free(scene->environment.radiance.rgb);
     scene->environment.radiance = (glint_image){SKY_WIDTH, SKY_HEIGHT, rgb};
     return GLINT_OK;
+}
+
+glint_result scene_add_daylight(glint_scene *scene, glint_report *report)
+{
+    return scene_add_daylight_from(scene, SCENE_USUAL_SUN, report);
 }

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "scene/daylight.h"
+#include "scene/environment.h"
 #include "setup/probe.h"
 #include "setup/settings.h"
 
@@ -63,6 +64,28 @@ static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, gli
     return add_lamp(scene, eye, report);
 }
 
+/* Where the usual sun hardly reaches what a model's camera shows, finds one that shines in at a window or a roof. It goes
+   by the file's first camera, whatever the options, so that all views of a model share one sun. */
+static glint_result place_sun(const glint_scene *scene, probe *view, glint_report *report, dvec3 *towards_sun)
+{
+    enum { AZIMUTHS = 8, MAX_EMITTERS = 4096 /* each trial prepares them anew */ };
+    const double heights[] = {20, 45, 75}, ample = 0.03;
+    *towards_sun = SCENE_USUAL_SUN;
+    if (!scene->is_bare_model || !scene->cameras.count || scene_count_emitters(scene) > MAX_EMITTERS) return GLINT_OK;
+    double best, sunlit;
+    TRY(probe_sunlight(view, scene->cameras.items, *towards_sun, report, &best));
+    if (best >= ample) return GLINT_OK;
+    best *= 2; /* another must be clearly better */
+    for (size_t i = 0; i < COUNT_OF(heights) * AZIMUTHS; i++) {
+        /* A little off the axes, so that it does not graze walls. */
+        double azimuth = 360.0 * (i % AZIMUTHS) / AZIMUTHS + 15;
+        dvec3 trial = scene_environment_direction(azimuth / 360, (90 - heights[i / AZIMUTHS]) / 180);
+        TRY(probe_sunlight(view, scene->cameras.items, trial, report, &sunlit));
+        if (sunlit > best) best = sunlit, *towards_sun = trial;
+    }
+    return GLINT_OK;
+}
+
 static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_report *report)
 {
     bool has_own = scene_count_emitters(scene) > 0;
@@ -77,7 +100,9 @@ static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_
                 has_own ? "'s own lights leave most of the view dark" : " has no lights");
     scene->has_daylight = true;
     meter->is_current = false;
-    TRY(scene_add_daylight(scene, report));
+    dvec3 towards_sun;
+    TRY(place_sun(scene, &meter->view, report, &towards_sun));
+    TRY(scene_add_daylight_from(scene, towards_sun, report));
     return add_lamp_if_dark(scene, meter, report);
 }
 
@@ -88,7 +113,7 @@ static double exposure_for(const probe_reading *reading)
     if (bright == 0) bright = probe_quantile(reading, 1);
     if (bright == 0) return 0;
     double middle = fmax(probe_quantile(reading, 0.5), bright / 32);
-    return (log2(0.18 / middle) + log2(0.7 / bright)) / 2;
+    return (log2(0.14 / middle) + log2(0.6 / bright)) / 2;
 }
 
 static glint_result choose_exposure(light_meter *meter, bool has_daylight, glint_report *report, double *stops)
@@ -118,7 +143,9 @@ static glint_result choose(glint_scene *scene, lighting_request request, light_m
         TRY(choose_lights(scene, meter, report));
     if (!scene->environment.is_stated && request.daylight == GLINT_DAYLIGHT_ON) {
         scene->has_daylight = true;
-        TRY(scene_add_daylight(scene, report));
+        dvec3 towards_sun;
+    TRY(place_sun(scene, &meter->view, report, &towards_sun));
+    TRY(scene_add_daylight_from(scene, towards_sun, report));
     }
     if (request.lamp) {
         meter->is_current = false;

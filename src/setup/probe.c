@@ -82,6 +82,24 @@ glint_result probe_read(probe *view, glint_integrator integrator, glint_report *
     return GLINT_OK;
 }
 
+glint_result probe_sunlight(probe *view, const scene_camera *camera, dvec3 towards_sun, glint_report *report,
+                            double *sunlit)
+{
+    glint_settings wanted = {.camera = camera->view, .width = 16, .height = 9};
+    if (camera->aspect > 0) wanted.width = (uint32_t)clamp(round(9 * camera->aspect), 1, 1000);
+    glint_settings direct = probe_settings(&wanted, GLINT_INTEGRATOR_PATH, 2);
+    direct.samples = SAMPLES / 8;
+    scene_light sun = {.type = SCENE_LIGHT_DIRECTIONAL, .direction = v3_scale(towards_sun, -1), .intensity = {M_PI, M_PI, M_PI}};
+    TRY(scene_add_light(view->scene, sun, report));
+    dvec3 means[PROBE_MAX_CELLS];
+    glint_result result = render(view, &direct, report, means);
+    view->scene->lights.count--;
+    *sunlit = 0;
+    for (size_t i = 0; result == GLINT_OK && i < PROBE_MAX_CELLS; i++)
+        *sunlit += fmin(luminance(means[i]), 1) / (direct.width * direct.height);
+    return result;
+}
+
 double probe_quantile(const probe_reading *reading, double share)
 {
     for (size_t i = 0; i < reading->count; i++) {

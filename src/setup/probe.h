@@ -27,6 +27,10 @@ typedef struct probe_reading {
  */
 glint_result probe_read(probe *view, glint_integrator integrator, glint_report *report, probe_reading *out);
 
+/* How much of a camera's view a sun in this direction lights directly, from 0 to 1, darker surfaces counting less. */
+glint_result probe_sunlight(probe *view, const scene_camera *camera, dvec3 towards_sun, glint_report *report,
+                            double *sunlit);
+
 /* The luminance that this share of the reading is at or under; 0 for an empty reading. */
 double probe_quantile(const probe_reading *reading, double share);
 double probe_mean(const probe_reading *reading);
