@@ -15,7 +15,7 @@ static dvec3 mix(dvec3 a, dvec3 b, double share_of_b)
 /* Paler than a real sky, since shade and rooms that it alone lights would turn blue. */
 static dvec3 sky_radiance(dvec3 direction, dvec3 towards_sun)
 {
-    const dvec3 zenith = {0.30, 0.39, 0.56}, horizon = {0.66, 0.68, 0.70}, ground = {0.20, 0.19, 0.18};
+    const dvec3 zenith = {0.25, 0.33, 0.49}, horizon = {0.54, 0.57, 0.61}, ground = {0.16, 0.15, 0.14};
     const dvec3 glow = {1.0, 0.92, 0.78};
     if (direction.y < 0) return mix(ground, horizon, exp(9 * direction.y));
     double nearness = v3_dot(direction, v3_normalize(towards_sun)) - 1;
@@ -28,7 +28,7 @@ glint_result scene_add_daylight_from(glint_scene *scene, dvec3 towards_sun, glin
     scene_light sun = {
         .type = SCENE_LIGHT_DIRECTIONAL,
         .direction = v3_scale(towards_sun, -1),
-        .intensity = {2.1f, 1.9f, 1.55f},
+        .intensity = {2.3f, 2.1f, 1.75f},
         .radius = (float)to_radians(1),
     };
     TRY(scene_add_light(scene, sun, report));
@@ -36,8 +36,9 @@ glint_result scene_add_daylight_from(glint_scene *scene, dvec3 towards_sun, glin
     if (!rgb) return report_no_memory(report);
     for (int y = 0; y < SKY_HEIGHT; y++)
         for (int x = 0; x < SKY_WIDTH; x++)
-            v3_store(sky_radiance(scene_environment_direction((x + 0.5) / SKY_WIDTH, (y + 0.5) / SKY_HEIGHT), towards_sun),
-                     rgb + 3 * (y * SKY_WIDTH + x));
+            v3_store(
+                sky_radiance(scene_environment_direction((x + 0.5) / SKY_WIDTH, (y + 0.5) / SKY_HEIGHT), towards_sun),
+                rgb + 3 * (y * SKY_WIDTH + x));
     free(scene->environment.radiance.rgb);
     scene->environment.radiance = (glint_image){SKY_WIDTH, SKY_HEIGHT, rgb};
     return GLINT_OK;

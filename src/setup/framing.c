@@ -7,7 +7,7 @@
 
 static const double filled_share = 0.88; /* of the picture's width or height */
 
-enum { MAX_GROUND_TRIANGLES = 1 << 12 };
+enum { MAX_GROUND_TRIANGLES = 1 << 12, MAX_STAGE_TRIANGLES = 1 << 18 };
 
 /* Around all objects but one. */
 static scene_box box_without(const glint_scene *scene, const scene_box *boxes, size_t left_out)
@@ -57,10 +57,25 @@ glint_result glint_scene_subject(const glint_scene *scene, glint_report *report,
     return GLINT_OK;
 }
 
-/* From the front, a little above and to the right, which shows depth; or square on to a model that has none. */
-static dvec3 direction_to_eye(dvec3 size)
+/* Whether most of the model's outline is a sheet that faces +Z, as the back wall of an open-fronted room is. Closed
+   surfaces add nothing to the sum. */
+static bool is_stage(const glint_scene *scene, dvec3 size)
 {
-    if (size.z < 0.02 * fmin(size.x, size.y)) return v3(0, 0, 1);
+    if (glint_scene_describe(scene).triangles > MAX_STAGE_TRIANGLES) return false;
+    double area = 0;
+    for (size_t i = 0; i < scene->instances.count; i++) {
+        const scene_instance *instance = &scene->instances.items[i];
+        const scene_mesh *mesh = scene_mesh_of(scene, instance);
+        for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++)
+            area += scene_world_area_normal(mesh, triangle, &instance->to_world).z / 2;
+    }
+    return area > 0.7 * size.x * size.y;
+}
+
+/* From the front, a little above and to the right, which shows depth; or square on to a flat model or a stage. */
+static dvec3 direction_to_eye(const glint_scene *scene, dvec3 size)
+{
+    if (size.z < 0.02 * fmin(size.x, size.y) || is_stage(scene, size)) return v3(0, 0, 1);
     if (size.x < 0.02 * fmin(size.y, size.z)) return v3(1, 0, 0);
     if (size.y < 0.1 * fmin(size.x, size.z)) return v3_normalize(v3(0.2, 1.1, 1));
     if (size.z < 0.35 * fmin(size.x, size.y)) return v3_normalize(v3(0.12, 0.12, 1));
@@ -94,7 +109,7 @@ glint_result framing_camera(const glint_scene *scene, double fov, double aspect,
     scene_box box;
     TRY(find_subject(scene, report, &ground, &box));
 
-    dvec3 back = direction_to_eye(size_of(box));
+    dvec3 back = direction_to_eye(scene, size_of(box));
     dvec3 right = v3_normalize(v3_cross(out->up, back)), up = v3_cross(back, right);
     double slope = filled_share * tan(to_radians(fov) / 2), sideways[2], upwards[2];
     TRY(fit_sides(scene, ground, right, back, slope * aspect, report, sideways));

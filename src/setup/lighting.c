@@ -64,14 +64,13 @@ static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, gli
     return add_lamp(scene, eye, report);
 }
 
-/* Where the usual sun hardly reaches what a model's camera shows, finds one that shines in at a window or a roof. It goes
-   by the file's first camera, whatever the options, so that all views of a model share one sun. */
-static glint_result place_sun(const glint_scene *scene, probe *view, glint_report *report, dvec3 *towards_sun)
+/* Where the usual sun hardly reaches what a model's camera shows, finds one that shines in at a window or a roof. It
+   goes by the file's first camera, whatever the options, so that all views of a model share one sun. */
+static glint_result find_way_in(const glint_scene *scene, probe *view, glint_report *report, dvec3 *towards_sun)
 {
     enum { AZIMUTHS = 8, MAX_EMITTERS = 4096 /* each trial prepares them anew */ };
     const double heights[] = {20, 45, 75}, ample = 0.03;
-    *towards_sun = SCENE_USUAL_SUN;
-    if (!scene->is_bare_model || !scene->cameras.count || scene_count_emitters(scene) > MAX_EMITTERS) return GLINT_OK;
+    if (scene_count_emitters(scene) > MAX_EMITTERS) return GLINT_OK;
     double best, sunlit;
     TRY(probe_sunlight(view, scene->cameras.items, *towards_sun, report, &best));
     if (best >= ample) return GLINT_OK;
@@ -83,6 +82,16 @@ static glint_result place_sun(const glint_scene *scene, probe *view, glint_repor
         TRY(probe_sunlight(view, scene->cameras.items, trial, report, &sunlit));
         if (sunlit > best) best = sunlit, *towards_sun = trial;
     }
+    return GLINT_OK;
+}
+
+static glint_result place_sun(const glint_scene *scene, probe *view, glint_report *report, dvec3 *towards_sun)
+{
+    *towards_sun = SCENE_USUAL_SUN;
+    if (!scene->is_bare_model) return GLINT_OK;
+    if (scene->cameras.count) return find_way_in(scene, view, report, towards_sun);
+    /* An object seen from outside shows its shape best with the sun over the framing camera's left shoulder. */
+    if (!is_within_bounds(scene, view->settings->camera.eye)) *towards_sun = v3(-0.42, 0.72, 0.55);
     return GLINT_OK;
 }
 
@@ -106,14 +115,15 @@ static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_
     return add_lamp_if_dark(scene, meter, report);
 }
 
-/* In stops: halfway between showing the median as mid grey and the bright parts as nearly white. */
+/* In stops: halfway between showing the median as mid grey and the bright parts as nearly white, but never leaving
+   the median murky. */
 static double exposure_for(const probe_reading *reading)
 {
     double bright = probe_quantile(reading, 0.9);
     if (bright == 0) bright = probe_quantile(reading, 1);
     if (bright == 0) return 0;
     double middle = fmax(probe_quantile(reading, 0.5), bright / 32);
-    return (log2(0.14 / middle) + log2(0.6 / bright)) / 2;
+    return fmax((log2(0.14 / middle) + log2(0.6 / bright)) / 2, log2(0.1 / middle));
 }
 
 static glint_result choose_exposure(light_meter *meter, bool has_daylight, glint_report *report, double *stops)
@@ -144,8 +154,8 @@ static glint_result choose(glint_scene *scene, lighting_request request, light_m
     if (!scene->environment.is_stated && request.daylight == GLINT_DAYLIGHT_ON) {
         scene->has_daylight = true;
         dvec3 towards_sun;
-    TRY(place_sun(scene, &meter->view, report, &towards_sun));
-    TRY(scene_add_daylight_from(scene, towards_sun, report));
+        TRY(place_sun(scene, &meter->view, report, &towards_sun));
+        TRY(scene_add_daylight_from(scene, towards_sun, report));
     }
     if (request.lamp) {
         meter->is_current = false;

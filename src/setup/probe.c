@@ -89,7 +89,8 @@ glint_result probe_sunlight(probe *view, const scene_camera *camera, dvec3 towar
     if (camera->aspect > 0) wanted.width = (uint32_t)clamp(round(9 * camera->aspect), 1, 1000);
     glint_settings direct = probe_settings(&wanted, GLINT_INTEGRATOR_PATH, 2);
     direct.samples = SAMPLES / 8;
-    scene_light sun = {.type = SCENE_LIGHT_DIRECTIONAL, .direction = v3_scale(towards_sun, -1), .intensity = {M_PI, M_PI, M_PI}};
+    scene_light sun = {
+        .type = SCENE_LIGHT_DIRECTIONAL, .direction = v3_scale(towards_sun, -1), .intensity = {M_PI, M_PI, M_PI}};
     TRY(scene_add_light(view->scene, sun, report));
     dvec3 means[PROBE_MAX_CELLS];
     glint_result result = render(view, &direct, report, means);

@@ -29,11 +29,17 @@ scene_material clear_glass(void)
 
 scene_mesh square_mesh(uint32_t material)
 {
-    const float positions[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0}, normals[] = {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1};
+    const float positions[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0},
+                normals[] = {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1};
     const float uvs[] = {0, 1, 1, 1, 1, 0, 0, 0};
     const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    return (scene_mesh){.material = material, .vertex_count = 4, .triangle_count = 2, .indices = COPY_OF(indices),
-                        .positions = COPY_OF(positions), .normals = COPY_OF(normals), .uvs = {COPY_OF(uvs)}};
+    return (scene_mesh){.material = material,
+                        .vertex_count = 4,
+                        .triangle_count = 2,
+                        .indices = COPY_OF(indices),
+                        .positions = COPY_OF(positions),
+                        .normals = COPY_OF(normals),
+                        .uvs = {COPY_OF(uvs)}};
 }
 
 scene_mesh boxes_mesh(uint32_t material, const affine *transforms, uint32_t count)
@@ -81,7 +87,8 @@ uint32_t add_instance(glint_scene *scene, uint32_t mesh, affine to_world)
 
 uint32_t add_box(glint_scene *scene, uint32_t material, dvec3 position, dvec3 size)
 {
-    return add_instance(scene, add_mesh(scene, boxes_mesh(material, &AFFINE_IDENTITY, 1)), moved_and_scaled(position, size));
+    return add_instance(scene, add_mesh(scene, boxes_mesh(material, &AFFINE_IDENTITY, 1)),
+                        moved_and_scaled(position, size));
 }
 
 uint32_t add_pixels(glint_scene *scene, uint32_t width, uint32_t height, const uint8_t *rgba)

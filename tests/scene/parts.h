@@ -5,10 +5,10 @@
 #include "scene/scene.h"
 #include "support/test.h"
 
-#define assert_refused(call, cause)                  \
-    do {                                             \
-        assert_int_equal(call, GLINT_ERROR_INPUT);   \
-        assert_contains(test_report.error, cause);   \
+#define assert_refused(call, cause)                \
+    do {                                           \
+        assert_int_equal(call, GLINT_ERROR_INPUT); \
+        assert_contains(test_report.error, cause); \
     } while (0)
 
 #define assert_vector_near(actual, expected, tolerance) assert_near(v3_length(v3_sub(actual, expected)), 0, tolerance)

@@ -69,7 +69,8 @@ TEST(lights_are_checked_and_their_directions_normalised)
     glint_scene *scene = new_scene();
     assert_refused(scene_add_light(scene, (scene_light){.type = SCENE_LIGHT_SPOT}, &test_report), "direction is zero");
     assert_refused(scene_add_light(scene, (scene_light){.intensity = {1, -1, 1}}, &test_report), "intensity is -1");
-    assert_ok(scene_add_light(scene, (scene_light){.type = SCENE_LIGHT_DIRECTIONAL, .direction = {3, -4, 0}}, &test_report));
+    assert_ok(
+        scene_add_light(scene, (scene_light){.type = SCENE_LIGHT_DIRECTIONAL, .direction = {3, -4, 0}}, &test_report));
     assert_vector_near(scene->lights.items[0].direction, v3(0.6, -0.8, 0), 1e-15);
     glint_scene_destroy(scene);
 }

@@ -124,8 +124,10 @@ static double glass(const lobe *l, double root)
 static double brushed_metal(const lobe *l, double root)
 {
     enum { STEPS = ALBEDO_ANISOTROPIC_STEPS, AZIMUTHS = ALBEDO_AZIMUTH_STEPS };
-    const axis axes[] = {{STEPS, STEPS * AZIMUTHS * STEPS, l->anisotropy}, {STEPS, AZIMUTHS * STEPS, l->roughness},
-                         {AZIMUTHS, STEPS, l->azimuth}, {STEPS, 1, root}};
+    const axis axes[] = {{STEPS, STEPS * AZIMUTHS * STEPS, l->anisotropy},
+                         {STEPS, AZIMUTHS * STEPS, l->roughness},
+                         {AZIMUTHS, STEPS, l->azimuth},
+                         {STEPS, 1, root}};
     return integrate_lobe(l, root).mirror / interpolate((const float *)scene_albedo.anisotropic, axes, 4);
 }
 
@@ -134,7 +136,8 @@ static double cloth(const lobe *l, double root)
     double power = pow(fmax(l->roughness, 0.07), -2), mu = root * root, sum = 0;
     for (int i = 0; i < SLOPES; i++) {
         for (int k = 0; k < TURNS; k++) {
-            dvec3 wi = direction((i + 0.5) / SLOPES, M_PI * (k + 0.5) / TURNS), h = v3_normalize(v3_add(wi, direction(mu, 0)));
+            dvec3 wi = direction((i + 0.5) / SLOPES, M_PI * (k + 0.5) / TURNS),
+                  h = v3_normalize(v3_add(wi, direction(mu, 0)));
             sum += (2 + power) * pow(hypot(h.x, h.y), power) * wi.z / (4 * (mu + wi.z - mu * wi.z));
         }
     }

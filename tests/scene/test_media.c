@@ -2,11 +2,11 @@
 #include "parts.h"
 
 #define NONE SCENE_NONE
-#define assert_media_at(scene, point, ...)                                           \
-    do {                                                                             \
-        uint32_t found[SCENE_MAX_NESTED_MEDIA];                                      \
-        scene_media_at(scene, point, found);                                         \
-        assert_memory_equal(found, ((uint32_t[]){__VA_ARGS__}), sizeof found);       \
+#define assert_media_at(scene, point, ...)                                     \
+    do {                                                                       \
+        uint32_t found[SCENE_MAX_NESTED_MEDIA];                                \
+        scene_media_at(scene, point, found);                                   \
+        assert_memory_equal(found, ((uint32_t[]){__VA_ARGS__}), sizeof found); \
     } while (0)
 
 TEST(smaller_volumes_come_first)
@@ -64,8 +64,8 @@ TEST(each_instance_of_a_cube_is_judged_by_its_own_shape)
     const struct {
         dvec3 size;
         double thickness;
-    } cases[] = {{{2, 1, 0.01}, 0.01}, {{6, 3, 0.03}, 0.03}, {{1, 1, 1}, 0},     {{-0.1, 1, 1}, 0.1},
-                 {{1, 0.2, 1}, 0},     {{9, 0.1, 0.1}, 0},   {{1e-3, 1e-5, 1e-3}, 1e-5}};
+    } cases[] = {{{2, 1, 0.01}, 0.01}, {{6, 3, 0.03}, 0.03},      {{1, 1, 1}, 0}, {{-0.1, 1, 1}, 0.1}, {{1, 0.2, 1}, 0},
+                 {{9, 0.1, 0.1}, 0},   {{1e-3, 1e-5, 1e-3}, 1e-5}};
     glint_scene *scene = new_scene();
     uint32_t cube = add_mesh(scene, boxes_mesh(add_material(scene, clear_glass()), &AFFINE_IDENTITY, 1));
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -80,7 +80,8 @@ TEST(one_mesh_may_hold_windows_that_face_different_ways)
 {
     glint_scene *scene = new_scene();
     uint32_t glass = add_material(scene, clear_glass());
-    const affine pieces[] = {moved_and_scaled(v3(0, 0, 3), v3(1, 2, 0.02)), moved_and_scaled(v3(3, 0, 0), v3(0.02, 2, 1)),
+    const affine pieces[] = {moved_and_scaled(v3(0, 0, 3), v3(1, 2, 0.02)),
+                             moved_and_scaled(v3(3, 0, 0), v3(0.02, 2, 1)),
                              moved_and_scaled(v3(0, 0, 0), v3(0.1, 0.1, 0.1))};
     for (uint32_t count = 2; count <= 3; count++)
         add_instance(scene, add_mesh(scene, boxes_mesh(glass, pieces, count)), AFFINE_IDENTITY);

@@ -7,7 +7,8 @@
 static glint_scene *scene_with_normal_map(scene_mesh mesh)
 {
     glint_scene *scene = new_scene();
-    scene->materials.items[0].textures[SCENE_SLOT_NORMAL].image = add_pixels(scene, 1, 1, (uint8_t[]){128, 128, 255, 255});
+    scene->materials.items[0].textures[SCENE_SLOT_NORMAL].image =
+        add_pixels(scene, 1, 1, (uint8_t[]){128, 128, 255, 255});
     add_instance(scene, add_mesh(scene, mesh), AFFINE_IDENTITY);
     return scene;
 }
@@ -94,7 +95,8 @@ TEST(they_match_an_exporters)
     }
     size_t mirrored = 0;
     for (size_t corner = 0; corner < 3 * (size_t)scenes[0]->meshes.items[0].triangle_count; corner++) {
-        const float *given = tangent_at(scenes[0]->meshes.items, corner), *made = tangent_at(scenes[1]->meshes.items, corner);
+        const float *given = tangent_at(scenes[0]->meshes.items, corner),
+                    *made = tangent_at(scenes[1]->meshes.items, corner);
         assert_vector_near(v3_load(made), v3_load(given), 0.01);
         assert_near(made[3], given[3], 0);
         mirrored += given[3] < 0;
