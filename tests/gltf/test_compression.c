@@ -53,6 +53,8 @@ TEST(bad_draco)
     /* A billion triangles, after the traversal method and the vertex count. */
     memcpy(data + DRACO_HEADER_SIZE + 2, (uint8_t[]){0x80, 0x80, 0x80, 0x80, 0x04}, 5);
     start_draco(data, size);
+    assert_refused("declares far more triangles and vertices than the accessors");
+    sample_set("accessors/2/count", "6e8");
     assert_refused("KHR_draco_mesh_compression: the model unpacks to more than the limit");
 }
 

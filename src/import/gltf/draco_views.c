@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { DECODER_BYTES_AN_ELEMENT = 32 };
+enum { DECODER_BYTES_AN_ELEMENT = 32, SPARE_ELEMENTS = 1 << 16 };
 
 typedef struct draco_job {
     const json_t *extension; /* NULL for a view that is not to be decoded */
@@ -16,21 +16,32 @@ static const json_t *draco_extension(gltf_document *doc, const json_t *primitive
     return gltf_extension(doc, primitive, "KHR_draco_mesh_compression");
 }
 
+/* The decoder allocates for whatever its header says. Encoders change the counts a little, so the accessors' are only
+   a guide. */
+static void check_declared_size(gltf_document *doc, const json_t *primitive, const draco_job *job)
+{
+    uint64_t elements = 0, expected = gltf_declared_count(doc, primitive, "indices") +
+                                      gltf_declared_count(doc, gltf_member(primitive, "attributes"), "POSITION");
+    if (!gltf_draco_declared_size(job->packed.data, job->packed.size, &elements))
+        gltf_set_error(doc, job->extension, NULL, "the data is not a Draco 2.2 triangle mesh");
+    if (elements > 2 * expected + SPARE_ELEMENTS)
+        gltf_set_error(doc, job->extension, NULL,
+                       "the Draco data declares far more triangles and vertices than the accessors");
+    gltf_spend(doc, elements, DECODER_BYTES_AN_ELEMENT, job->extension);
+}
+
 static void plan_mesh(gltf_reader *reader, uint32_t mesh, draco_job *jobs)
 {
     gltf_document *doc = reader->doc;
     const json_t *primitives = gltf_objects(doc, gltf_item(doc, GLTF_MESHES, mesh), "primitives");
     for (size_t i = 0; i < json_array_size(primitives); i++) {
-        const json_t *extension = draco_extension(doc, json_array_get(primitives, i));
+        const json_t *primitive = json_array_get(primitives, i), *extension = draco_extension(doc, primitive);
         uint32_t view = extension ? gltf_required_index(doc, extension, "bufferView", GLTF_VIEWS) : GLTF_NONE;
         if (view == GLTF_NONE || jobs[view].extension) continue;
         draco_job *job = &jobs[view];
         if (!gltf_read_view(reader, extension, &job->packed)) return;
         job->extension = extension;
-        uint64_t elements = 0;
-        if (!gltf_draco_declared_size(job->packed.data, job->packed.size, &elements))
-            gltf_set_error(doc, extension, NULL, "the data is not a Draco 2.2 triangle mesh");
-        gltf_spend(doc, elements, DECODER_BYTES_AN_ELEMENT, extension);
+        check_declared_size(doc, primitive, job);
     }
 }
 

@@ -147,6 +147,7 @@ void gltf_apply_skin(gltf_reader *reader, const gltf_primitive *primitive, const
 
 /* survey.c: lists the uses. */
 bool gltf_survey(gltf_reader *reader);
+uint64_t gltf_declared_count(gltf_document *doc, const json_t *owner, const char *key); /* of an accessor, or 0 */
 
 /* mesh.c: adds the mesh, if it is new, and its instances. */
 void gltf_place_mesh(gltf_reader *reader, const gltf_use *use);

@@ -2,7 +2,7 @@
    refused before any data is read. */
 #include "import/gltf/reader.h"
 
-static uint64_t declared_count(gltf_document *doc, const json_t *owner, const char *key)
+uint64_t gltf_declared_count(gltf_document *doc, const json_t *owner, const char *key)
 {
     uint64_t count =
         gltf_size(doc, gltf_item(doc, GLTF_ACCESSORS, gltf_index(doc, owner, key, GLTF_ACCESSORS)), "count", 0);
@@ -14,7 +14,7 @@ static uint64_t declared_copies(gltf_document *doc, const json_t *node)
     static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
     const json_t *attributes = gltf_instance_attributes(doc, node);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (gltf_member(attributes, keys[i])) return declared_count(doc, attributes, keys[i]);
+        if (gltf_member(attributes, keys[i])) return gltf_declared_count(doc, attributes, keys[i]);
     return 1;
 }
 
@@ -24,8 +24,8 @@ static void survey_mesh(gltf_document *doc, const json_t *json, gltf_mesh *mesh)
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *primitive = json_array_get(primitives, i),
                      *attributes = gltf_object(doc, primitive, "attributes");
-        uint64_t corners = gltf_member(primitive, "indices") ? declared_count(doc, primitive, "indices")
-                                                             : declared_count(doc, attributes, "POSITION");
+        uint64_t corners = gltf_member(primitive, "indices") ? gltf_declared_count(doc, primitive, "indices")
+                                                             : gltf_declared_count(doc, attributes, "POSITION");
         uint32_t triangles =
             gltf_triangle_count(gltf_size(doc, primitive, "mode", GLTF_MODE_TRIANGLES), (uint32_t)corners);
         mesh->declared_triangles += triangles;
