@@ -2,7 +2,15 @@
 #ifndef GLINT_SHADER_TYPES_H
 #define GLINT_SHADER_TYPES_H
 
+#define NONE 0xffffffffu
+
+/* BUFFER_TYPE declares a pointer to device memory that holds `member`. */
 #ifdef GLINT_GLSL
+#define BUFFER_TYPE(name, access, alignment, member)                                        \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) access buffer name \
+    {                                                                                       \
+        member;                                                                             \
+    }
 #define SHARED_STRUCT(name) struct name
 #define ASSERT_SIZE(name, bytes) const uint name##_bytes = bytes
 #else
@@ -17,6 +25,7 @@ typedef struct {
 typedef struct {
     float x, y, z, w;
 } vec4;
+#define BUFFER_TYPE(name, access, alignment, member) typedef uint64_t name
 #define SHARED_STRUCT(name)   \
     typedef struct name name; \
     struct name

@@ -27,4 +27,8 @@ add_subdirectory(validate)
 
 add_subdirectory(setup)
 
+add_subdirectory(gpu)
+
+add_subdirectory(render)
+
 add_subdirectory(cli)

@@ -5,7 +5,10 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
+    &cli_render_command,
     &cli_compare_command,
+    &cli_info_command,
+    &cli_devices_command,
     &cli_info_command,
     NULL,
 };

@@ -3,12 +3,7 @@
 #ifndef GLINT_SCENE_ALBEDO_H
 #define GLINT_SCENE_ALBEDO_H
 
-enum {
-    ALBEDO_STEPS = 32,
-    ALBEDO_INDEX_STEPS = 33,
-    ALBEDO_ANISOTROPIC_STEPS = 16,
-    ALBEDO_AZIMUTH_STEPS = 8,
-};
+#include "albedo_layout.h"
 
 typedef struct albedo_tables {
     /* (R1, Rw, T1, Tw) by [Schlick, exact][(1 + sign(s) sqrt|s|) / 2, s = (eta - 1) / (eta + 1)][roughness][sqrt(cos)]

@@ -3,6 +3,7 @@
 #define GLINT_H
 
 #include "glint/base.h"
+#include "glint/bench.h"
 #include "glint/image.h"
 #include "glint/render.h"
 #include "glint/scene.h"

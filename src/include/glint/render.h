@@ -68,6 +68,16 @@ glint_progress glint_renderer_progress(const glint_renderer *renderer);
 /* The mean of the samples so far, as a new image. */
 glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report, glint_image *out);
 
+typedef struct glint_pick {
+    bool hit;
+    glint_vec3 position;           /* world space */
+    const char *object, *material; /* printable, perhaps empty; they live as long as the scene */
+} glint_pick;
+
+/* What the centre of a pixel shows first. Needs a Vulkan device. */
+glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t y, glint_report *report,
+                                 glint_pick *out);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,25 @@
+// Adds a finished batch to the film in sample order, with Kahan's compensation for what each sum rounds away.
+#version 460
+#include "kernel.glsl"
+#include "film/film.glsl"
+#include "sample/camera.glsl"
+
+void main()
+{
+    uint tile = gl_GlobalInvocationID.x / TILE_PIXELS, place = gl_GlobalInvocationID.x % TILE_PIXELS;
+    uvec2 pixel = tile_pixel(frame.first_tile + tile, place);
+    if (tile >= frame.tile_count || !is_in_picture(pixel)) return;
+    uint index = pixel.y * frame.width + pixel.x, rejected = 0;
+
+    precise vec3 sum = film_load(frame.film_sums, index), error = film_load(frame.film_errors, index);
+    for (uint i = 0; i < frame.sample_count; i++) {
+        vec3 radiance = frame.job_radiance.at[(tile * frame.sample_count + i) * TILE_PIXELS + place].rgb;
+        if (!is_finite(radiance)) radiance = vec3(0.0), rejected++;
+        precise vec3 term = radiance - error, next = sum + term;
+        error = (next - sum) - term;
+        sum = next;
+    }
+    film_store(frame.film_sums, index, sum);
+    film_store(frame.film_errors, index, error);
+    if (rejected > 0) atomicAdd(QUEUE.status.rejected, rejected);
+}

@@ -1,0 +1,50 @@
+// A ray against a pair of triangles, watertight (Woop, Benthin and Wald 2013). Part of walk.glsl.
+
+// Whether three edge functions put the ray inside a triangle, or on its rim, from either side.
+bool encloses(vec3 edges)
+{
+    return (smallest(edges) >= 0.0) != (largest(edges) <= 0.0);
+}
+
+// `corners` is in the ray's order of axes, and `depths` is measured from its origin along the last.
+void meet_triangle(uint query, uint reference, mat4x3 corners, vec4 depths, bool second)
+{
+    // The plane gives a far better distance than the edge functions do where a short ray meets a large triangle. The
+    // corners bound it, since it is lost when the ray runs along the plane.
+    precise vec3 diagonal = corners[2] - corners[0], side = (second ? corners[3] : corners[1]) - corners[0];
+    precise vec3 to_corner = corners[0] - walk.sorted_origin;
+    vec3 normal = cross(diagonal, side), heading = vec3(walk.shear.xy, 1.0);
+    vec3 span = vec3(depths.xz, second ? depths.w : depths.y);
+    float distance = clamp(dot(normal, to_corner) / dot(normal, heading), smallest(span), largest(span)) * walk.shear.z;
+    if (!(distance > walk.near && distance < walk.far)) return;
+
+    bool looks_closer = HAS(MASKS) || (HAS(SEE_THROUGH) && query != CLOSEST_HIT);
+    if (looks_closer && (reference & 3u) == KIND_SHEER_PAIR) {
+        tree_detail detail = scene.details.at[reference >> 2];
+        bool is_shared = HAS(INSTANCES) && walk.instance != NONE;
+        gpu_object object = scene.objects.at[is_shared ? scene.details.at[walk.instance].object : detail.object];
+        vec3 weights = triangle_weights(-to_corner, heading, second ? diagonal : side, second ? side : diagonal);
+        if (!stops_at(query, detail.flags, object, triangle_attributes(object, pair_corners(detail, second), weights))) return;
+    }
+    walk_accept(query, ray_hit(reference >> 2 << 1 | uint(second), walk.instance), distance);
+}
+
+void visit_pair(uint query)
+{
+    uint reference = walk.next;
+    uvec3 rows = (reference >> 2) * 3 + walk.axes;
+    mat3x4 pair = mat3x4(scene.tree.at[rows.x], scene.tree.at[rows.y], scene.tree.at[rows.z]);
+    walk_pop();
+
+    // Sheared so that the ray runs along z through (0, 0). Neighbours must round a shared edge alike, so nothing here
+    // may be fused or reordered.
+    precise vec4 z = pair[2] - walk.sorted_origin.z;
+    precise vec4 x = fma(z, vec4(-walk.shear.x), pair[0] - walk.sorted_origin.x);
+    precise vec4 y = fma(z, vec4(-walk.shear.y), pair[1] - walk.sorted_origin.y);
+    precise vec4 rim = x * y.yzwx - y * x.yzwx;
+    precise float diagonal = x.z * y.x - y.z * x.x;
+
+    bool in_first = encloses(vec3(rim.xy, diagonal)), in_second = encloses(vec3(rim.zw, -diagonal));
+    if (in_first || in_second) meet_triangle(query, reference, transpose(pair), z, !in_first);
+    if (in_first && in_second) meet_triangle(query, reference, transpose(pair), z, true);
+}

@@ -1,0 +1,28 @@
+/* A fixed workload for comparing traversal with other ray tracers (docs/performance.md). */
+#ifndef GLINT_BENCH_H
+#define GLINT_BENCH_H
+
+#include "glint/render.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct glint_workload {
+    double rays_per_second;
+    double rays_per_sample, mean; /* show that two programs did the same work */
+} glint_workload;
+
+typedef struct glint_yardstick {
+    glint_workload camera; /* camera rays alone */
+    glint_workload paths;  /* up to five diffuse hits, with a shadow ray to a sun at each */
+} glint_yardstick;
+
+/* Takes the camera and the size from the settings, and every surface as opaque and grey. Each rate is the median of
+   `runs` runs of `samples` samples a pixel, after one more to warm up. Needs a Vulkan device. */
+glint_result glint_yardstick_run(glint_device *device, const glint_scene *scene, const glint_settings *settings, uint32_t runs, uint32_t samples, glint_report *report, glint_yardstick *out);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

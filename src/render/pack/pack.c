@@ -1,0 +1,99 @@
+#include "render/pack/pack.h"
+
+#include "scene/albedo.h"
+
+#include <stdlib.h>
+
+glint_result pack_buffer(packed_scene *packed, uint64_t bytes, glint_report *report, gpu_buffer *out)
+{
+    if (!array_push(&packed->buffers, (gpu_buffer){0})) return report_no_memory(report);
+    gpu_buffer *buffer = &packed->buffers.items[packed->buffers.count - 1];
+    TRY(gpu_buffer_create(packed->device, bytes, report, buffer));
+    *out = *buffer;
+    return GLINT_OK;
+}
+
+glint_result pack_table(packed_scene *packed, const void *data, uint64_t bytes, glint_report *report, uint64_t *address)
+{
+    if (bytes == 0) return GLINT_OK;
+    gpu_buffer buffer;
+    TRY(pack_buffer(packed, bytes, report, &buffer));
+    *address = buffer.address;
+    return gpu_upload(packed->device, &buffer, 0, data, bytes, report);
+}
+
+glint_result pack_and_free(packed_scene *packed, void *data, uint64_t bytes, glint_report *report, uint64_t *address)
+{
+    glint_result result = data || bytes == 0 ? pack_table(packed, data, bytes, report, address) : report_no_memory(report);
+    free(data);
+    return result;
+}
+
+uint32_t pack_direction(dvec3 direction)
+{
+    double size = fabs(direction.x) + fabs(direction.y) + fabs(direction.z);
+    if (!(size > 0)) return NO_DIRECTION;
+    double x = direction.x / size, y = direction.y / size;
+    if (direction.z < 0) {
+        double folded_x = (1 - fabs(y)) * (x < 0 ? -1 : 1);
+        y = (1 - fabs(x)) * (y < 0 ? -1 : 1);
+        x = folded_x;
+    }
+    return (uint16_t)lrint(x * 32767) | (uint32_t)(uint16_t)lrint(y * 32767) << 16;
+}
+
+static glint_result upload_tree(packed_scene *packed, const bvh *tree, glint_report *report)
+{
+    if (tree->has_instances) packed->features |= FEATURE_INSTANCES;
+    if (tree->flags & DETAIL_SPHERE) packed->features |= FEATURE_SPHERES;
+    if (tree->flags & DETAIL_MASKED) packed->features |= FEATURE_MASKS;
+    if (tree->flags & DETAIL_SEE_THROUGH) packed->features |= FEATURE_SEE_THROUGH;
+    TRY(pack_table(packed, tree->records, tree->count * sizeof *tree->records, report, &packed->constants.tree));
+    return pack_table(packed, tree->details, tree->count * sizeof *tree->details, report, &packed->constants.details);
+}
+
+static glint_result pack_tree(packed_scene *packed, bvh_desc desc, glint_report *report)
+{
+    bvh tree = {0};
+    glint_result result = bvh_build(packed->scene, desc, report, &tree);
+    if (result == GLINT_OK) result = upload_tree(packed, &tree, report);
+    bvh_destroy(&tree);
+    return result;
+}
+
+static glint_result pack_albedos(packed_scene *packed, glint_report *report)
+{
+    uint64_t address = 0;
+    TRY(pack_table(packed, &scene_albedo, sizeof scene_albedo, report, &address));
+    packed->constants.ggx_albedo = address + offsetof(albedo_tables, ggx);
+    packed->constants.anisotropic_albedo = address + offsetof(albedo_tables, anisotropic);
+    packed->constants.sheen_albedo = address + offsetof(albedo_tables, sheen);
+    return GLINT_OK;
+}
+
+/* The least that the scene can take, to refuse a hopeless one before its tree is built. */
+static uint64_t fewest_bytes(const glint_scene *scene)
+{
+    glint_scene_info info = glint_scene_describe(scene);
+    return info.texture_bytes + info.distinct_triangles / 2 * (sizeof(bvh_record) + sizeof(tree_detail));
+}
+
+glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *report)
+{
+    TRY(gpu_check_room(packed->device, fewest_bytes(packed->scene), report));
+    if (packed->device->limits_loops) packed->features |= FEATURE_LOOP_LIMIT;
+    TRY(pack_tree(packed, tree, report));
+    TRY(pack_objects(packed, report));
+    TRY(pack_materials(packed, report));
+    TRY(pack_albedos(packed, report));
+    TRY(pack_lights(packed, report));
+    TRY(pack_environment(packed, report));
+    return gpu_finish(packed->device, report);
+}
+
+void pack_destroy(packed_scene *packed)
+{
+    for (size_t i = 0; i < packed->buffers.count; i++) gpu_buffer_destroy(packed->device, &packed->buffers.items[i]);
+    free(packed->buffers.items);
+    *packed = (packed_scene){0};
+}

@@ -1,0 +1,62 @@
+/* Scene to device memory, in the layouts of shaders/scene_layout.h. */
+#ifndef GLINT_RENDER_PACK_H
+#define GLINT_RENDER_PACK_H
+
+#include "bvh/bvh.h"
+#include "gpu/gpu.h"
+#include "layout.h"
+
+typedef struct packed_scene {
+    gpu *device;
+    const glint_scene *scene;
+    scene_constants constants;
+    uint32_t features, texture_slots;
+    ARRAY_OF(gpu_buffer) buffers;
+} packed_scene;
+
+/* `packed` starts with only its device and scene. Destroy it even if this fails. */
+glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *report);
+void pack_destroy(packed_scene *packed);
+
+/* What only `whitted` needs; does nothing the second time. */
+glint_result pack_whitted_lights(packed_scene *packed, glint_report *report);
+
+/* The parts of pack_scene. Each sets its constants and adds its features. */
+glint_result pack_textures(packed_scene *packed, glint_report *report, uint64_t *image_addresses);
+glint_result pack_materials(packed_scene *packed, glint_report *report);
+glint_result pack_objects(packed_scene *packed, glint_report *report);
+glint_result pack_lights(packed_scene *packed, glint_report *report);
+glint_result pack_environment(packed_scene *packed, glint_report *report);
+
+/* A new buffer, which the packed scene owns. */
+glint_result pack_buffer(packed_scene *packed, uint64_t bytes, glint_report *report, gpu_buffer *out);
+
+/* Copies a table into a new buffer. An empty one has no address. */
+glint_result pack_table(packed_scene *packed, const void *data, uint64_t bytes, glint_report *report, uint64_t *address);
+
+/* The same for a table from malloc, which is freed; NULL means that memory ran out. */
+glint_result pack_and_free(packed_scene *packed, void *data, uint64_t bytes, glint_report *report, uint64_t *address);
+
+/* An alias table of weights, of which some are positive. */
+glint_result pack_aliases(packed_scene *packed, const double *weights, uint32_t count, glint_report *report, uint64_t *address);
+
+/* Octahedral; NO_DIRECTION for a zero vector. */
+uint32_t pack_direction(dvec3 direction);
+
+static inline vec3 pack_vector(dvec3 v)
+{
+    return (vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline vec3 pack_floats(const float xyz[3])
+{
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
+
+/* World space to tree space. */
+static inline vec3 pack_point(const glint_scene *scene, dvec3 point)
+{
+    return pack_vector(v3_sub(point, scene->origin));
+}
+
+#endif

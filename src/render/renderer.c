@@ -1,0 +1,166 @@
+#include "render/renderer.h"
+
+#include "glint/vulkan.h"
+#include "setup/settings.h"
+
+#include <stdlib.h>
+
+glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings, bool is_yardstick, glint_report *report, glint_renderer **out)
+{
+    *out = NULL;
+    TRY(settings_check(settings, report));
+    glint_renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) return report_no_memory(report);
+    renderer->scene = scene;
+    glint_result result = device->is_reference ? reference_create(scene, report, &renderer->reference)
+                                               : tracer_create(&device->vulkan, scene, is_yardstick, report, &renderer->tracer);
+    if (result == GLINT_OK) result = glint_renderer_restart(renderer, settings, report);
+    if (result == GLINT_OK) *out = renderer;
+    else glint_renderer_destroy(renderer);
+    return result;
+}
+
+glint_result glint_renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings, glint_report *report, glint_renderer **out)
+{
+    return renderer_create(device, scene, settings, false, report, out);
+}
+
+void glint_renderer_destroy(glint_renderer *renderer)
+{
+    if (!renderer) return;
+    tracer_destroy(&renderer->tracer);
+    reference_destroy(renderer->reference);
+    free(renderer->reference_sums);
+    free(renderer);
+}
+
+static size_t film_values(const glint_settings *settings)
+{
+    return 3 * (size_t)settings->width * settings->height;
+}
+
+glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
+{
+    TRY(settings_check(settings, report));
+    const glint_settings *last = &renderer->settings;
+    if (film_values(settings) != film_values(last) || settings->integrator != last->integrator || settings->max_depth != last->max_depth)
+        renderer->seconds_per_sample = 0;
+    renderer->is_ready = false;
+    renderer->settings = *settings;
+    renderer->progress = (glint_progress){0};
+    if (renderer->reference) {
+        free(renderer->reference_sums);
+        renderer->reference_sums = calloc(film_values(settings), sizeof *renderer->reference_sums);
+        if (!renderer->reference_sums) return report_no_memory(report);
+    } else {
+        TRY(tracer_restart(&renderer->tracer, settings, report));
+    }
+    renderer->is_ready = true;
+    return GLINT_OK;
+}
+
+static glint_result check_ready(const glint_renderer *renderer, glint_report *report)
+{
+    return renderer->is_ready ? GLINT_OK : report_bad_input(report, "the renderer has failed, and needs a restart");
+}
+
+static glint_result add_samples(glint_renderer *renderer, uint32_t count, glint_report *report)
+{
+    glint_progress *progress = &renderer->progress;
+    double start = glint_seconds();
+    if (renderer->reference) {
+        reference_film film = {renderer->reference_sums, progress->rays, progress->rejected};
+        reference_render(renderer->reference, &renderer->settings, progress->samples, count, &film);
+        progress->rays = film.rays, progress->rejected = film.rejected;
+    } else {
+        renderer->is_ready = false;
+        TRY(tracer_render(&renderer->tracer, progress->samples, count, report, progress));
+        renderer->is_ready = true;
+    }
+    double seconds = glint_seconds() - start;
+    renderer->seconds_per_sample = seconds / count;
+    progress->seconds += seconds;
+    progress->samples += count;
+    return GLINT_OK;
+}
+
+glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_samples, double seconds, glint_report *report)
+{
+    TRY(check_ready(renderer, report));
+    if (max_samples == 0 || max_samples > GLINT_MAX_SAMPLES - renderer->progress.samples)
+        return report_bad_input(report, "a pixel takes from 1 to %d samples in all", GLINT_MAX_SAMPLES);
+    /* Few samples cost more each than many, so the estimate errs low, and a second step may be worth taking. */
+    double start = renderer->progress.seconds, left = seconds;
+    do {
+        double fitting = isinf(left) ? left : renderer->seconds_per_sample > 0 ? left / renderer->seconds_per_sample : 1;
+        uint32_t count = (uint32_t)clamp(fitting, 1, max_samples);
+        TRY(add_samples(renderer, count, report));
+        max_samples -= count;
+        left = seconds - (renderer->progress.seconds - start);
+    } while (max_samples > 0 && left > seconds / 2);
+    return GLINT_OK;
+}
+
+glint_progress glint_renderer_progress(const glint_renderer *renderer)
+{
+    return renderer->progress;
+}
+
+glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report, glint_image *out)
+{
+    *out = (glint_image){0};
+    TRY(check_ready(renderer, report));
+    TRY(glint_image_create(renderer->settings.width, renderer->settings.height, report, out));
+    size_t count = film_values(&renderer->settings);
+    if (!renderer->reference) {
+        tracer *source = &renderer->tracer;
+        glint_result result = gpu_download(source->device, &source->buffers[BUFFER_FILM_SUMS], out->rgb, count * sizeof *out->rgb, report);
+        if (result != GLINT_OK) {
+            glint_image_destroy(out);
+            return result;
+        }
+    }
+    double samples = fmax(1, renderer->progress.samples);
+#pragma omp parallel for if (count > 1 << 20)
+    for (size_t i = 0; i < count; i++) out->rgb[i] = (float)((renderer->reference ? renderer->reference_sums[i] : out->rgb[i]) / samples);
+    return GLINT_OK;
+}
+
+static glint_result check_vulkan(const glint_renderer *renderer, glint_report *report)
+{
+    return renderer->reference ? report_bad_input(report, "this needs a Vulkan device, not the CPU reference") : check_ready(renderer, report);
+}
+
+glint_result glint_renderer_display(glint_renderer *renderer, glint_look look, glint_report *report, VkBuffer *out)
+{
+    TRY(check_vulkan(renderer, report));
+    TRY(tracer_display(&renderer->tracer, (float)(exp2((double)look.exposure) / fmax(1, renderer->progress.samples)), look.tone, report));
+    *out = renderer->tracer.buffers[BUFFER_DISPLAY].handle;
+    return GLINT_OK;
+}
+
+glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t y, glint_report *report, glint_pick *out)
+{
+    *out = (glint_pick){.object = "", .material = ""};
+    TRY(check_vulkan(renderer, report));
+    queue_status status;
+    TRY(tracer_pick(&renderer->tracer, x, y, report, &status));
+    if (status.picked_object == NONE) return GLINT_OK;
+
+    const glint_scene *scene = renderer->scene;
+    const char *name;
+    uint32_t material;
+    if (status.picked_object < scene->instances.count) {
+        const scene_instance *instance = &scene->instances.items[status.picked_object];
+        const scene_mesh *mesh = &scene->meshes.items[instance->mesh];
+        name = instance->name ? instance->name : mesh->name, material = mesh->material;
+    } else {
+        const scene_sphere *sphere = &scene->spheres.items[status.picked_object - scene->instances.count];
+        name = sphere->name, material = sphere->material;
+    }
+    out->hit = true;
+    out->position = v3_add(scene->origin, v3(status.picked_position.x, status.picked_position.y, status.picked_position.z));
+    if (name) out->object = name;
+    if (scene->materials.items[material].name) out->material = scene->materials.items[material].name;
+    return GLINT_OK;
+}

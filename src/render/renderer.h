@@ -1,0 +1,29 @@
+/* What stands behind the public handles. */
+#ifndef GLINT_RENDER_RENDERER_H
+#define GLINT_RENDER_RENDERER_H
+
+#include "reference/reference.h"
+#include "render/tracer.h"
+
+struct glint_device {
+    bool is_reference;
+    gpu vulkan;
+};
+
+struct glint_renderer {
+    const glint_scene *scene;
+    glint_settings settings;
+    bool is_ready; /* the last restart succeeded, and no failure has spoilt the film since */
+    glint_progress progress;
+    double seconds_per_sample; /* as last measured; 0 before that */
+
+    /* One or the other. */
+    tracer tracer;
+    reference *reference;
+    double *reference_sums;
+};
+
+/* glint_renderer_create, with the choice of tracer_create. */
+glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings, bool is_yardstick, glint_report *report, glint_renderer **out);
+
+#endif

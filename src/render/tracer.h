@@ -1,0 +1,60 @@
+/* Rendering on a Vulkan device: a packed scene, the queues between its kernels, and the film. */
+#ifndef GLINT_RENDER_TRACER_H
+#define GLINT_RENDER_TRACER_H
+
+#include "render/kernels.h"
+#include "render/pack/pack.h"
+
+typedef enum tracer_buffer {
+    BUFFER_QUEUE,
+    BUFFER_PATHS, /* both rounds' paths, or the `whitted` workers' stacks */
+    BUFFER_HITS,
+    BUFFER_SHADOW_RAYS,
+    BUFFER_SHEER_RAYS,
+    BUFFER_JOB_RADIANCE,
+    BUFFER_FILM_SUMS,
+    BUFFER_FILM_ERRORS,
+    BUFFER_DISPLAY,
+    BUFFER_COUNT
+} tracer_buffer;
+
+typedef struct tracer {
+    gpu *device;
+    packed_scene packed;
+    kernel_set kernels;
+    kernel integrator;
+    bool is_yardstick; /* shades with the benchmark's workload, and takes every surface as opaque */
+
+    gpu_uniforms uniforms;
+    gpu_buffer buffers[BUFFER_COUNT];
+    frame_constants frame;
+    uint32_t job_capacity;
+    uint32_t rounds_per_submission;
+} tracer;
+
+/* `self` starts as all zeros. Destroy it even if this fails, and restart it before use. */
+glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardstick, glint_report *report, tracer *self);
+void tracer_destroy(tracer *self);
+
+/* Clears the film. */
+glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_report *report);
+
+/* Adds samples [first, first + count) of every pixel to the film, and its rays and rejected samples to `progress`. */
+glint_result tracer_render(tracer *self, uint32_t first, uint32_t count, glint_report *report, glint_progress *progress);
+
+/* `scale` takes in the exposure and the number of samples. */
+glint_result tracer_display(tracer *self, float scale, glint_tone tone, glint_report *report);
+
+/* Sets the status's picked_ members. */
+glint_result tracer_pick(tracer *self, uint32_t x, uint32_t y, glint_report *report, queue_status *out);
+
+/* Starts recording, with the current constants bound. */
+glint_result tracer_begin(tracer *self, glint_report *report);
+
+/* Records what the next dispatch runs. */
+void tracer_bind(tracer *self, kernel which, step_constants step);
+
+/* view.c: the camera and the other settings. */
+void frame_set_view(frame_constants *frame, const glint_scene *scene, const glint_settings *settings);
+
+#endif
