@@ -10,19 +10,23 @@ static double mebibytes(uint64_t bytes)
 glint_result gpu_check_room(const gpu *device, uint64_t bytes, glint_report *report)
 {
     /* A software device's heap is a token figure: it takes what the host has. */
-    if (device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU || device->bytes_in_use + bytes <= device->info.memory)
+    if (device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ||
+        device->bytes_in_use + bytes <= device->info.memory)
         return GLINT_OK;
     return report_fail(report, GLINT_ERROR_DEVICE, "this needs %.0f MiB of device memory, and %s has %.0f MiB",
                        mebibytes(device->bytes_in_use + bytes), device->info.name, mebibytes(device->info.memory));
 }
 
-/* The first allowed type with the `needed` and `liked` properties, or else with only the needed. Vulkan promises one. */
-static uint32_t memory_type(const gpu *device, uint32_t allowed, VkMemoryPropertyFlags needed, VkMemoryPropertyFlags liked)
+/* The first allowed type with the `needed` and `liked` properties, or else with only the needed. Vulkan promises one.
+ */
+static uint32_t memory_type(const gpu *device, uint32_t allowed, VkMemoryPropertyFlags needed,
+                            VkMemoryPropertyFlags liked)
 {
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(device->physical, &memory);
     for (uint32_t i = 0; i < memory.memoryTypeCount; i++)
-        if ((allowed >> i & 1) && (memory.memoryTypes[i].propertyFlags & (needed | liked)) == (needed | liked)) return i;
+        if ((allowed >> i & 1) && (memory.memoryTypes[i].propertyFlags & (needed | liked)) == (needed | liked))
+            return i;
     for (uint32_t i = 0; i < memory.memoryTypeCount; i++)
         if ((allowed >> i & 1) && (memory.memoryTypes[i].propertyFlags & needed) == needed) return i;
     return 0;
@@ -39,7 +43,8 @@ static glint_result allocate(gpu *device, uint64_t size, VkMemoryPropertyFlags n
     TRY_VULKAN(report, "make a buffer", device->vk.vkCreateBuffer(device->device, &info, NULL, &buffer->handle));
     VkMemoryRequirements needs;
     device->vk.vkGetBufferMemoryRequirements(device->device, buffer->handle, &needs);
-    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo allocation = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                        .pNext = &flags,
                                        .allocationSize = needs.size,
@@ -47,12 +52,14 @@ static glint_result allocate(gpu *device, uint64_t size, VkMemoryPropertyFlags n
     VkDeviceMemory memory = VK_NULL_HANDLE;
     VkResult status = device->vk.vkAllocateMemory(device->device, &allocation, NULL, &memory);
     if (status != VK_SUCCESS)
-        return report_fail(report, GLINT_ERROR_DEVICE, "could not allocate %.0f MiB beside the %.0f MiB in use, of %s's %.0f MiB: %s",
+        return report_fail(report, GLINT_ERROR_DEVICE,
+                           "could not allocate %.0f MiB beside the %.0f MiB in use, of %s's %.0f MiB: %s",
                            mebibytes(size), mebibytes(device->bytes_in_use), device->info.name,
                            mebibytes(device->info.memory), gpu_explain(status));
     buffer->memory = memory;
     TRY_VULKAN(report, "bind a buffer", device->vk.vkBindBufferMemory(device->device, buffer->handle, memory, 0));
-    VkBufferDeviceAddressInfo address = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer->handle};
+    VkBufferDeviceAddressInfo address = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                         .buffer = buffer->handle};
     buffer->address = device->vk.vkGetBufferDeviceAddress(device->device, &address);
     buffer->size = size;
     device->bytes_in_use += size;
@@ -75,7 +82,8 @@ glint_result gpu_staging_create(gpu *device, glint_report *report)
     TRY(allocate(device, STAGING_BYTES, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
                  VK_MEMORY_PROPERTY_HOST_CACHED_BIT, report, &device->staging));
     void *mapped = NULL;
-    TRY_VULKAN(report, "map memory", device->vk.vkMapMemory(device->device, device->staging.memory, 0, VK_WHOLE_SIZE, 0, &mapped));
+    TRY_VULKAN(report, "map memory",
+               device->vk.vkMapMemory(device->device, device->staging.memory, 0, VK_WHOLE_SIZE, 0, &mapped));
     device->staging.mapped = mapped;
     return GLINT_OK;
 }

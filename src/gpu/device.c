@@ -15,7 +15,8 @@ static glint_result choose_queue(gpu *device, VkQueueFlags needed, glint_report 
 static void read_properties(gpu *device)
 {
     VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
-    VkPhysicalDeviceMaintenance3Properties sizes = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES, .pNext = &driver};
+    VkPhysicalDeviceMaintenance3Properties sizes = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
+                                                    .pNext = &driver};
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &sizes};
     vkGetPhysicalDeviceProperties2(device->physical, &all);
     device->properties = all.properties;
@@ -33,7 +34,8 @@ static glint_result create_device(gpu *device, bool for_window, glint_report *re
     if (for_window) extensions[count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     if (gpu_has_extension(device->physical, portability)) extensions[count++] = portability;
 
-    VkPhysicalDeviceVulkan12Features features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .bufferDeviceAddress = VK_TRUE};
+    VkPhysicalDeviceVulkan12Features features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                                                 .bufferDeviceAddress = VK_TRUE};
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = device->queue_family,
                                      .queueCount = 1,
@@ -55,11 +57,13 @@ static glint_result create_commands(gpu *device, glint_report *report)
     VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                     .queueFamilyIndex = device->queue_family};
-    TRY_VULKAN(report, "make a command pool", device->vk.vkCreateCommandPool(device->device, &pool, NULL, &device->command_pool));
+    TRY_VULKAN(report, "make a command pool",
+               device->vk.vkCreateCommandPool(device->device, &pool, NULL, &device->command_pool));
     VkCommandBufferAllocateInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                             .commandPool = device->command_pool,
                                             .commandBufferCount = 1};
-    TRY_VULKAN(report, "make a command buffer", device->vk.vkAllocateCommandBuffers(device->device, &commands, &device->commands));
+    TRY_VULKAN(report, "make a command buffer",
+               device->vk.vkAllocateCommandBuffers(device->device, &commands, &device->commands));
     VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     TRY_VULKAN(report, "make a fence", device->vk.vkCreateFence(device->device, &fence, NULL, &device->fence));
     return GLINT_OK;

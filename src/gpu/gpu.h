@@ -65,7 +65,8 @@ void gpu_barrier(gpu *device);
 glint_result gpu_finish(gpu *device, glint_report *report);
 
 /* Records a copy; `data` is free again on return. */
-glint_result gpu_upload(gpu *device, const gpu_buffer *to, uint64_t offset, const void *data, uint64_t size, glint_report *report);
+glint_result gpu_upload(gpu *device, const gpu_buffer *to, uint64_t offset, const void *data, uint64_t size,
+                        glint_report *report);
 
 /* Finishes what has been recorded, and reads the buffer's first bytes. */
 glint_result gpu_download(gpu *device, const gpu_buffer *from, void *data, uint64_t size, glint_report *report);
@@ -83,7 +84,8 @@ glint_result gpu_pipelines_open(gpu *device, glint_report *report);
 void gpu_pipelines_close(gpu *device);
 
 /* `constants` are specialisation constants 0 and 1. Many threads may call this at once, each with its own report. */
-glint_result gpu_pipeline_create(const gpu *device, gpu_code code, const uint32_t constants[2], glint_report *report, VkPipeline *out);
+glint_result gpu_pipeline_create(const gpu *device, gpu_code code, const uint32_t constants[2], glint_report *report,
+                                 VkPipeline *out);
 
 typedef struct gpu_uniforms {
     gpu_buffer buffer;

@@ -48,10 +48,10 @@ glint_result gpu_instance_create(const glint_device_desc *desc, glint_report *re
 
     const char *extensions[MAX_SURFACE_EXTENSIONS + 3], *layer = "VK_LAYER_KHRONOS_validation";
     uint32_t count = 0;
-    for (; count < desc->surface_extension_count; count++) extensions[count] = desc->surface_extensions[count];
-    VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                     .pEngineName = "Glint",
-                                     .apiVersion = VK_API_VERSION_1_2};
+    for (; count < desc->surface_extension_count; count++)
+        extensions[count] = desc->surface_extensions[count];
+    VkApplicationInfo application = {
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Glint", .apiVersion = VK_API_VERSION_1_2};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application,
                                  .ppEnabledExtensionNames = extensions};
@@ -61,12 +61,12 @@ glint_result gpu_instance_create(const glint_device_desc *desc, glint_report *re
         info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     }
 
-    VkDebugUtilsMessengerCreateInfoEXT messenger = {
-        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-        .pfnUserCallback = keep_complaint,
-        .pUserData = instance};
+    VkDebugUtilsMessengerCreateInfoEXT messenger = {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+                                                    .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                                                                       VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+                                                    .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+                                                    .pfnUserCallback = keep_complaint,
+                                                    .pUserData = instance};
     VkValidationFeatureEnableEXT synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     VkValidationFeaturesEXT checks = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                       .pNext = &messenger,
@@ -82,9 +82,10 @@ glint_result gpu_instance_create(const glint_device_desc *desc, glint_report *re
     volkLoadInstanceOnly(instance->handle);
 
     if (desc->debug) {
-        PFN_vkCreateDebugUtilsMessengerEXT create =
-            (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(instance->handle, "vkCreateDebugUtilsMessengerEXT");
-        TRY_VULKAN(report, "listen to the validation layer", create(instance->handle, &messenger, NULL, &instance->messenger));
+        PFN_vkCreateDebugUtilsMessengerEXT create = (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+            instance->handle, "vkCreateDebugUtilsMessengerEXT");
+        TRY_VULKAN(report, "listen to the validation layer",
+                   create(instance->handle, &messenger, NULL, &instance->messenger));
     }
     instance->device_count = GPU_MAX_DEVICES;
     TRY_VULKAN(report, "find a Vulkan device",
@@ -96,8 +97,8 @@ void gpu_instance_destroy(gpu_instance *instance)
 {
     if (instance->messenger) {
         /* Not volk's pointer, which another instance may have cleared. */
-        PFN_vkDestroyDebugUtilsMessengerEXT destroy =
-            (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(instance->handle, "vkDestroyDebugUtilsMessengerEXT");
+        PFN_vkDestroyDebugUtilsMessengerEXT destroy = (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+            instance->handle, "vkDestroyDebugUtilsMessengerEXT");
         destroy(instance->handle, instance->messenger, NULL);
     }
     if (instance->handle) vkDestroyInstance(instance->handle, NULL);

@@ -25,7 +25,8 @@ void gpu_instance_destroy(gpu_instance *instance);
 glint_device_info gpu_describe(const gpu_instance *instance, VkPhysicalDevice device);
 
 /* `selector` is as in glint_device_desc. */
-glint_result gpu_select(const gpu_instance *instance, const char *selector, glint_report *report, VkPhysicalDevice *out);
+glint_result gpu_select(const gpu_instance *instance, const char *selector, glint_report *report,
+                        VkPhysicalDevice *out);
 
 bool gpu_has_extension(VkPhysicalDevice device, const char *name);
 

@@ -31,7 +31,9 @@ static glint_result open_cache(gpu *device, glint_report *report)
     file_bytes bytes = {0};
     if (cache_path(device, path)) file_read(path, &(glint_report){0}, &bytes);
     /* Drivers ignore data whose header is not their own. */
-    VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, .initialDataSize = bytes.size, .pInitialData = bytes.data};
+    VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                                      .initialDataSize = bytes.size,
+                                      .pInitialData = bytes.data};
     VkResult status = device->vk.vkCreatePipelineCache(device->device, &info, NULL, &device->pipeline_cache);
     device->cached_bytes = bytes.size;
     free(bytes.data);
@@ -57,16 +59,21 @@ static void save_cache(const gpu *device)
 
 glint_result gpu_pipelines_open(gpu *device, glint_report *report)
 {
-    VkDescriptorSetLayoutBinding binding = {.descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, .descriptorCount = 1, .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
-    VkDescriptorSetLayoutCreateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1, .pBindings = &binding};
-    TRY_VULKAN(report, "make a descriptor layout", device->vk.vkCreateDescriptorSetLayout(device->device, &set, NULL, &device->set_layout));
+    VkDescriptorSetLayoutBinding binding = {.descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                            .descriptorCount = 1,
+                                            .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
+    VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1, .pBindings = &binding};
+    TRY_VULKAN(report, "make a descriptor layout",
+               device->vk.vkCreateDescriptorSetLayout(device->device, &set, NULL, &device->set_layout));
     VkPushConstantRange pushed = {.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT, .size = GPU_PUSH_BYTES};
     VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                          .setLayoutCount = 1,
                                          .pSetLayouts = &device->set_layout,
                                          .pushConstantRangeCount = 1,
                                          .pPushConstantRanges = &pushed};
-    TRY_VULKAN(report, "make a pipeline layout", device->vk.vkCreatePipelineLayout(device->device, &layout, NULL, &device->pipeline_layout));
+    TRY_VULKAN(report, "make a pipeline layout",
+               device->vk.vkCreatePipelineLayout(device->device, &layout, NULL, &device->pipeline_layout));
     return open_cache(device, report);
 }
 
@@ -78,14 +85,17 @@ void gpu_pipelines_close(gpu *device)
     device->vk.vkDestroyDescriptorSetLayout(device->device, device->set_layout, NULL);
 }
 
-glint_result gpu_pipeline_create(const gpu *device, gpu_code code, const uint32_t constants[2], glint_report *report, VkPipeline *out)
+glint_result gpu_pipeline_create(const gpu *device, gpu_code code, const uint32_t constants[2], glint_report *report,
+                                 VkPipeline *out)
 {
-    VkShaderModuleCreateInfo source = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.bytes, .pCode = code.words};
+    VkShaderModuleCreateInfo source = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.bytes, .pCode = code.words};
     VkShaderModule module = VK_NULL_HANDLE;
     TRY_VULKAN(report, "load a kernel", device->vk.vkCreateShaderModule(device->device, &source, NULL, &module));
 
     const VkSpecializationMapEntry entries[] = {{0, 0, sizeof *constants}, {1, sizeof *constants, sizeof *constants}};
-    VkSpecializationInfo specialisation = {.mapEntryCount = 2, .pMapEntries = entries, .dataSize = 2 * sizeof *constants, .pData = constants};
+    VkSpecializationInfo specialisation = {
+        .mapEntryCount = 2, .pMapEntries = entries, .dataSize = 2 * sizeof *constants, .pData = constants};
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,

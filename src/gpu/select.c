@@ -42,14 +42,17 @@ static glint_device_info describe(VkPhysicalDevice device, uint64_t *rank)
                  [VK_PHYSICAL_DEVICE_TYPE_CPU] = {"software", 1}};
     VkPhysicalDeviceProperties basics;
     vkGetPhysicalDeviceProperties(device, &basics);
-    glint_device_info info = {.kind = kinds[basics.deviceType].name, .memory = local_memory(device), .unusable = "Vulkan 1.2"};
+    glint_device_info info = {
+        .kind = kinds[basics.deviceType].name, .memory = local_memory(device), .unusable = "Vulkan 1.2"};
     snprintf(info.name, sizeof info.name, "%s", basics.deviceName);
 
     if (basics.apiVersion >= VK_API_VERSION_1_2) {
         VkPhysicalDeviceSubgroupProperties subgroups = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-        VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES, .pNext = &subgroups};
+        VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES,
+                                                   .pNext = &subgroups};
         vkGetPhysicalDeviceProperties2(
-            device, &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver});
+            device,
+            &(VkPhysicalDeviceProperties2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver});
         snprintf(info.driver, sizeof info.driver, "%s %s", driver.driverName, driver.driverInfo);
         info.unusable = missing_feature(device, &subgroups);
     }

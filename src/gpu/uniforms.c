@@ -7,12 +7,14 @@ glint_result gpu_uniforms_create(gpu *device, uint64_t size, glint_report *repor
                                        .maxSets = 1,
                                        .poolSizeCount = 1,
                                        .pPoolSizes = &(VkDescriptorPoolSize){VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1}};
-    TRY_VULKAN(report, "make a descriptor pool", device->vk.vkCreateDescriptorPool(device->device, &pool, NULL, &uniforms->pool));
+    TRY_VULKAN(report, "make a descriptor pool",
+               device->vk.vkCreateDescriptorPool(device->device, &pool, NULL, &uniforms->pool));
     VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                        .descriptorPool = uniforms->pool,
                                        .descriptorSetCount = 1,
                                        .pSetLayouts = &device->set_layout};
-    TRY_VULKAN(report, "make a descriptor set", device->vk.vkAllocateDescriptorSets(device->device, &set, &uniforms->set));
+    TRY_VULKAN(report, "make a descriptor set",
+               device->vk.vkAllocateDescriptorSets(device->device, &set, &uniforms->set));
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                   .dstSet = uniforms->set,
                                   .descriptorCount = 1,
@@ -32,5 +34,6 @@ void gpu_uniforms_set(gpu *device, const gpu_uniforms *uniforms, const void *dat
 {
     device->vk.vkCmdUpdateBuffer(device->commands, uniforms->buffer.handle, 0, uniforms->buffer.size, data);
     gpu_barrier(device);
-    device->vk.vkCmdBindDescriptorSets(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, device->pipeline_layout, 0, 1, &uniforms->set, 0, NULL);
+    device->vk.vkCmdBindDescriptorSets(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, device->pipeline_layout, 0, 1,
+                                       &uniforms->set, 0, NULL);
 }

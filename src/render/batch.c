@@ -4,9 +4,10 @@
 #define SUBMISSION_SECONDS 0.02
 
 enum {
-    MOST_ROUNDS = 16,                                  /* of a submission; those after the batch's end run empty */
-    MOST_TILES = 65535 * (GROUP_SIZE / TILE_PIXELS),   /* of a batch, for one dispatch to cover */
-    PREFERRED_SAMPLES = 64, MOST_SAMPLES = 4096,       /* of a batch, which one thread a pixel adds up */
+    MOST_ROUNDS = 16,                                /* of a submission; those after the batch's end run empty */
+    MOST_TILES = 65535 * (GROUP_SIZE / TILE_PIXELS), /* of a batch, for one dispatch to cover */
+    PREFERRED_SAMPLES = 64,
+    MOST_SAMPLES = 4096, /* of a batch, which one thread a pixel adds up */
 };
 
 static void run(tracer *self, kernel which, int dispatch, step_constants step)
@@ -50,7 +51,8 @@ static void record_start(tracer *self)
     gpu *device = self->device;
     device->vk.vkCmdFillBuffer(device->commands, self->buffers[BUFFER_QUEUE].handle, 0, sizeof(queue_state), 0);
     if (self->frame.is_whitted)
-        device->vk.vkCmdFillBuffer(device->commands, self->buffers[BUFFER_PATHS].handle, 0, self->frame.pool_size * sizeof(vec4), 0);
+        device->vk.vkCmdFillBuffer(device->commands, self->buffers[BUFFER_PATHS].handle, 0,
+                                   self->frame.pool_size * sizeof(vec4), 0);
     schedule(self);
 }
 
@@ -63,7 +65,8 @@ static glint_result run_batch(tracer *self, glint_report *report, glint_progress
         bool is_first = round == 0;
         TRY(tracer_begin(self, report));
         if (is_first) record_start(self);
-        for (uint32_t i = 0; i < rounds; i++) record_round(self, round++);
+        for (uint32_t i = 0; i < rounds; i++)
+            record_round(self, round++);
         run(self, KERNEL_ACCUMULATE, DISPATCH_FILM, (step_constants){0});
         uint32_t rays_before = status->rays;
         TRY(gpu_download(self->device, &self->buffers[BUFFER_QUEUE], status, sizeof *status, report));
@@ -88,7 +91,10 @@ static glint_result render_batch(tracer *self, glint_report *report, glint_progr
         TRY(run_batch(self, report, progress, &status));
     }
     if (!status.was_cut_short) return GLINT_OK;
-    return report_fail(report, GLINT_ERROR_DEVICE, "a single ray of this scene takes more steps than %s allows a shader; use Mesa 25.1 or later, a GPU or --device cpu", self->device->info.driver);
+    return report_fail(report, GLINT_ERROR_DEVICE,
+                       "a single ray of this scene takes more steps than %s allows a shader; use Mesa 25.1 or later, a "
+                       "GPU or --device cpu",
+                       self->device->info.driver);
 }
 
 /* The size of each of the fewest equal parts that hold at most `most`. */
@@ -103,7 +109,8 @@ glint_result tracer_render(tracer *self, uint32_t first, uint32_t count, glint_r
     frame_constants *frame = &self->frame;
     uint32_t tiles = frame->tiles_across * ((frame->height + TILE_HEIGHT - 1) / TILE_HEIGHT);
     uint32_t visits = self->job_capacity / TILE_PIXELS;
-    uint32_t samples = even_part(count, (uint32_t)fmin(visits, clamp((double)visits / tiles, PREFERRED_SAMPLES, MOST_SAMPLES)));
+    uint32_t samples =
+        even_part(count, (uint32_t)fmin(visits, clamp((double)visits / tiles, PREFERRED_SAMPLES, MOST_SAMPLES)));
     uint32_t span = even_part(tiles, (uint32_t)fmin((double)visits / samples, MOST_TILES));
     for (uint32_t done = 0; done < count; done += samples) {
         frame->first_sample = first + done;

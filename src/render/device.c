@@ -19,7 +19,8 @@ static glint_result open_vulkan(const glint_device_desc *desc, glint_report *rep
 {
     TRY(gpu_open(desc, report, device));
     if (desc->traversal == GLINT_TRAVERSAL_HARDWARE)
-        return report_fail(report, GLINT_ERROR_DEVICE, "Glint cannot use ray-tracing hardware on %s", device->info.name);
+        return report_fail(report, GLINT_ERROR_DEVICE, "Glint cannot use ray-tracing hardware on %s",
+                           device->info.name);
     return GLINT_OK;
 }
 
@@ -30,8 +31,10 @@ glint_result glint_device_open(const glint_device_desc *desc, glint_report *repo
     if (!device) return report_no_memory(report);
     device->is_reference = desc->selector && strcasecmp(desc->selector, "cpu") == 0;
     glint_result result = device->is_reference ? GLINT_OK : open_vulkan(desc, report, &device->vulkan);
-    if (result == GLINT_OK) *out = device;
-    else glint_device_close(device, &(glint_report){0});
+    if (result == GLINT_OK)
+        *out = device;
+    else
+        glint_device_close(device, &(glint_report){0});
     return result;
 }
 
@@ -45,7 +48,8 @@ glint_vulkan glint_device_vulkan(const glint_device *device)
 {
     if (device->is_reference) return (glint_vulkan){0};
     const gpu *vulkan = &device->vulkan;
-    return (glint_vulkan){vkGetInstanceProcAddr, vulkan->instance.handle, vulkan->physical, vulkan->device, vulkan->queue, vulkan->queue_family};
+    return (glint_vulkan){vkGetInstanceProcAddr, vulkan->instance.handle, vulkan->physical,
+                          vulkan->device,        vulkan->queue,           vulkan->queue_family};
 }
 
 glint_result glint_device_close(glint_device *device, glint_report *report)
@@ -55,7 +59,8 @@ glint_result glint_device_close(glint_device *device, glint_report *report)
     const gpu_instance *instance = &device->vulkan.instance;
     glint_result result = GLINT_OK;
     if (instance->complaints > 0)
-        result = report_fail(report, GLINT_ERROR_DEVICE, "the validation layer objected %u times, first with: %s", instance->complaints, instance->first_complaint);
+        result = report_fail(report, GLINT_ERROR_DEVICE, "the validation layer objected %u times, first with: %s",
+                             instance->complaints, instance->first_complaint);
     free(device);
     return result;
 }

@@ -67,7 +67,8 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
 #pragma omp parallel for schedule(dynamic) if (wanted)
     for (int i = 0; i < KERNEL_COUNT; i++) {
         if (!(wanted >> i & 1)) continue;
-        uint32_t constants[2] = {kernels->features & sources[i].features, kernels->texture_slots & sources[i].texture_slots};
+        uint32_t constants[2] = {kernels->features & sources[i].features,
+                                 kernels->texture_slots & sources[i].texture_slots};
         glint_report own = {0};
         glint_result compiled = gpu_pipeline_create(device, sources[i].code, constants, &own, &kernels->pipelines[i]);
 #pragma omp critical
@@ -78,6 +79,7 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
 
 void kernels_destroy(const gpu *device, kernel_set *kernels)
 {
-    for (int i = 0; i < KERNEL_COUNT; i++) device->vk.vkDestroyPipeline(device->device, kernels->pipelines[i], NULL);
+    for (int i = 0; i < KERNEL_COUNT; i++)
+        device->vk.vkDestroyPipeline(device->device, kernels->pipelines[i], NULL);
     *kernels = (kernel_set){0};
 }

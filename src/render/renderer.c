@@ -5,22 +5,27 @@
 
 #include <stdlib.h>
 
-glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings, bool is_yardstick, glint_report *report, glint_renderer **out)
+glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings,
+                             bool is_yardstick, glint_report *report, glint_renderer **out)
 {
     *out = NULL;
     TRY(settings_check(settings, report));
     glint_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return report_no_memory(report);
     renderer->scene = scene;
-    glint_result result = device->is_reference ? reference_create(scene, report, &renderer->reference)
-                                               : tracer_create(&device->vulkan, scene, is_yardstick, report, &renderer->tracer);
+    glint_result result = device->is_reference
+                              ? reference_create(scene, report, &renderer->reference)
+                              : tracer_create(&device->vulkan, scene, is_yardstick, report, &renderer->tracer);
     if (result == GLINT_OK) result = glint_renderer_restart(renderer, settings, report);
-    if (result == GLINT_OK) *out = renderer;
-    else glint_renderer_destroy(renderer);
+    if (result == GLINT_OK)
+        *out = renderer;
+    else
+        glint_renderer_destroy(renderer);
     return result;
 }
 
-glint_result glint_renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings, glint_report *report, glint_renderer **out)
+glint_result glint_renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings,
+                                   glint_report *report, glint_renderer **out)
 {
     return renderer_create(device, scene, settings, false, report, out);
 }
@@ -43,7 +48,8 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
 {
     TRY(settings_check(settings, report));
     const glint_settings *last = &renderer->settings;
-    if (film_values(settings) != film_values(last) || settings->integrator != last->integrator || settings->max_depth != last->max_depth)
+    if (film_values(settings) != film_values(last) || settings->integrator != last->integrator ||
+        settings->max_depth != last->max_depth)
         renderer->seconds_per_sample = 0;
     renderer->is_ready = false;
     renderer->settings = *settings;
@@ -84,7 +90,8 @@ static glint_result add_samples(glint_renderer *renderer, uint32_t count, glint_
     return GLINT_OK;
 }
 
-glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_samples, double seconds, glint_report *report)
+glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_samples, double seconds,
+                                    glint_report *report)
 {
     TRY(check_ready(renderer, report));
     if (max_samples == 0 || max_samples > GLINT_MAX_SAMPLES - renderer->progress.samples)
@@ -92,7 +99,9 @@ glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_sampl
     /* Few samples cost more each than many, so the estimate errs low, and a second step may be worth taking. */
     double start = renderer->progress.seconds, left = seconds;
     do {
-        double fitting = isinf(left) ? left : renderer->seconds_per_sample > 0 ? left / renderer->seconds_per_sample : 1;
+        double fitting = isinf(left)                        ? left
+                         : renderer->seconds_per_sample > 0 ? left / renderer->seconds_per_sample
+                                                            : 1;
         uint32_t count = (uint32_t)clamp(fitting, 1, max_samples);
         TRY(add_samples(renderer, count, report));
         max_samples -= count;
@@ -114,7 +123,8 @@ glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report,
     size_t count = film_values(&renderer->settings);
     if (!renderer->reference) {
         tracer *source = &renderer->tracer;
-        glint_result result = gpu_download(source->device, &source->buffers[BUFFER_FILM_SUMS], out->rgb, count * sizeof *out->rgb, report);
+        glint_result result = gpu_download(source->device, &source->buffers[BUFFER_FILM_SUMS], out->rgb,
+                                           count * sizeof *out->rgb, report);
         if (result != GLINT_OK) {
             glint_image_destroy(out);
             return result;
@@ -122,24 +132,28 @@ glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report,
     }
     double samples = fmax(1, renderer->progress.samples);
 #pragma omp parallel for if (count > 1 << 20)
-    for (size_t i = 0; i < count; i++) out->rgb[i] = (float)((renderer->reference ? renderer->reference_sums[i] : out->rgb[i]) / samples);
+    for (size_t i = 0; i < count; i++)
+        out->rgb[i] = (float)((renderer->reference ? renderer->reference_sums[i] : out->rgb[i]) / samples);
     return GLINT_OK;
 }
 
 static glint_result check_vulkan(const glint_renderer *renderer, glint_report *report)
 {
-    return renderer->reference ? report_bad_input(report, "this needs a Vulkan device, not the CPU reference") : check_ready(renderer, report);
+    return renderer->reference ? report_bad_input(report, "this needs a Vulkan device, not the CPU reference")
+                               : check_ready(renderer, report);
 }
 
 glint_result glint_renderer_display(glint_renderer *renderer, glint_look look, glint_report *report, VkBuffer *out)
 {
     TRY(check_vulkan(renderer, report));
-    TRY(tracer_display(&renderer->tracer, (float)(exp2((double)look.exposure) / fmax(1, renderer->progress.samples)), look.tone, report));
+    TRY(tracer_display(&renderer->tracer, (float)(exp2((double)look.exposure) / fmax(1, renderer->progress.samples)),
+                       look.tone, report));
     *out = renderer->tracer.buffers[BUFFER_DISPLAY].handle;
     return GLINT_OK;
 }
 
-glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t y, glint_report *report, glint_pick *out)
+glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t y, glint_report *report,
+                                 glint_pick *out)
 {
     *out = (glint_pick){.object = "", .material = ""};
     TRY(check_vulkan(renderer, report));
@@ -159,7 +173,8 @@ glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t 
         name = sphere->name, material = sphere->material;
     }
     out->hit = true;
-    out->position = v3_add(scene->origin, v3(status.picked_position.x, status.picked_position.y, status.picked_position.z));
+    out->position =
+        v3_add(scene->origin, v3(status.picked_position.x, status.picked_position.y, status.picked_position.z));
     if (name) out->object = name;
     if (scene->materials.items[material].name) out->material = scene->materials.items[material].name;
     return GLINT_OK;

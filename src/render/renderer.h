@@ -24,6 +24,7 @@ struct glint_renderer {
 };
 
 /* glint_renderer_create, with the choice of tracer_create. */
-glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings, bool is_yardstick, glint_report *report, glint_renderer **out);
+glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings,
+                             bool is_yardstick, glint_report *report, glint_renderer **out);
 
 #endif

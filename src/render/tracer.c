@@ -6,7 +6,8 @@ enum {
     MOST_WORKERS = 1 << 17,
     RAY_ALLOWANCE = 256,
     LIMITED_RAY_ALLOWANCE = 16, /* under a loop limit */
-    PATH_BYTES = 2 * sizeof(vec4) * PATH_ROWS + sizeof(vec4) * (SHADOW_ROWS + JOBS_PER_PATH) + sizeof(ray_hit) + sizeof(uint),
+    PATH_BYTES =
+        2 * sizeof(vec4) * PATH_ROWS + sizeof(vec4) * (SHADOW_ROWS + JOBS_PER_PATH) + sizeof(ray_hit) + sizeof(uint),
 };
 
 typedef struct all_constants {
@@ -42,7 +43,8 @@ void tracer_destroy(tracer *self)
 {
     if (!self->device) return;
     settle(self, &(glint_report){0});
-    for (int i = 0; i < BUFFER_COUNT; i++) gpu_buffer_destroy(self->device, &self->buffers[i]);
+    for (int i = 0; i < BUFFER_COUNT; i++)
+        gpu_buffer_destroy(self->device, &self->buffers[i]);
     gpu_uniforms_destroy(self->device, &self->uniforms);
     kernels_destroy(self->device, &self->kernels);
     pack_destroy(&self->packed);
@@ -64,8 +66,11 @@ static glint_result reserve(tracer *self, tracer_buffer which, uint64_t bytes, g
 static uint32_t largest_pool(const gpu *device)
 {
     VkPhysicalDeviceType type = device->properties.deviceType;
-    uint32_t paths = type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 << 15 : type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? MOST_PATHS : 1 << 18;
-    while (paths > 1 << 15 && (uint64_t)paths * PATH_BYTES > device->info.memory / 12) paths /= 2;
+    uint32_t paths = type == VK_PHYSICAL_DEVICE_TYPE_CPU            ? 1 << 15
+                     : type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? MOST_PATHS
+                                                                    : 1 << 18;
+    while (paths > 1 << 15 && (uint64_t)paths * PATH_BYTES > device->info.memory / 12)
+        paths /= 2;
     return paths;
 }
 
@@ -134,7 +139,8 @@ void tracer_bind(tracer *self, kernel which, step_constants step)
 {
     gpu *device = self->device;
     device->vk.vkCmdBindPipeline(device->commands, VK_PIPELINE_BIND_POINT_COMPUTE, self->kernels.pipelines[which]);
-    device->vk.vkCmdPushConstants(device->commands, device->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof step, &step);
+    device->vk.vkCmdPushConstants(device->commands, device->pipeline_layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                  sizeof step, &step);
 }
 
 glint_result tracer_display(tracer *self, float scale, glint_tone tone, glint_report *report)
@@ -144,7 +150,8 @@ glint_result tracer_display(tracer *self, float scale, glint_tone tone, glint_re
     TRY(reserve(self, BUFFER_DISPLAY, (uint64_t)frame->width * frame->height * sizeof(uint), report, &frame->display));
     TRY(tracer_begin(self, report));
     tracer_bind(self, KERNEL_DISPLAY, (step_constants){.display_scale = scale, .display_curve = tone});
-    self->device->vk.vkCmdDispatch(self->device->commands, (frame->width + GROUP_SIZE - 1) / GROUP_SIZE, frame->height, 1);
+    self->device->vk.vkCmdDispatch(self->device->commands, (frame->width + GROUP_SIZE - 1) / GROUP_SIZE, frame->height,
+                                   1);
     return gpu_finish(self->device, report);
 }
 

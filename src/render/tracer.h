@@ -33,14 +33,16 @@ typedef struct tracer {
 } tracer;
 
 /* `self` starts as all zeros. Destroy it even if this fails, and restart it before use. */
-glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardstick, glint_report *report, tracer *self);
+glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardstick, glint_report *report,
+                           tracer *self);
 void tracer_destroy(tracer *self);
 
 /* Clears the film. */
 glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_report *report);
 
 /* Adds samples [first, first + count) of every pixel to the film, and its rays and rejected samples to `progress`. */
-glint_result tracer_render(tracer *self, uint32_t first, uint32_t count, glint_report *report, glint_progress *progress);
+glint_result tracer_render(tracer *self, uint32_t first, uint32_t count, glint_report *report,
+                           glint_progress *progress);
 
 /* `scale` takes in the exposure and the number of samples. */
 glint_result tracer_display(tracer *self, float scale, glint_tone tone, glint_report *report);

@@ -16,12 +16,14 @@ static glint_result read_mean(glint_renderer *renderer, glint_report *report, do
     TRY(glint_renderer_read(renderer, report, &image));
     size_t count = 3 * (size_t)image.width * image.height;
     *mean = 0;
-    for (size_t i = 0; i < count; i++) *mean += image.rgb[i] / (double)count;
+    for (size_t i = 0; i < count; i++)
+        *mean += image.rgb[i] / (double)count;
     glint_image_destroy(&image);
     return GLINT_OK;
 }
 
-static glint_result measure(glint_renderer *renderer, glint_settings settings, uint32_t hits, uint32_t runs, glint_report *report, glint_workload *out)
+static glint_result measure(glint_renderer *renderer, glint_settings settings, uint32_t hits, uint32_t runs,
+                            glint_report *report, glint_workload *out)
 {
     settings.max_depth = hits;
     TRY(glint_renderer_restart(renderer, &settings, report));
@@ -39,10 +41,12 @@ static glint_result measure(glint_renderer *renderer, glint_settings settings, u
     return read_mean(renderer, report, &out->mean);
 }
 
-glint_result glint_yardstick_run(glint_device *device, const glint_scene *scene, const glint_settings *settings, uint32_t runs, uint32_t samples, glint_report *report, glint_yardstick *out)
+glint_result glint_yardstick_run(glint_device *device, const glint_scene *scene, const glint_settings *settings,
+                                 uint32_t runs, uint32_t samples, glint_report *report, glint_yardstick *out)
 {
     if (device->is_reference) return report_bad_input(report, "the yardstick needs a Vulkan device");
-    if (runs == 0 || runs > MOST_RUNS) return report_bad_input(report, "the yardstick takes from 1 to %d runs", MOST_RUNS);
+    if (runs == 0 || runs > MOST_RUNS)
+        return report_bad_input(report, "the yardstick takes from 1 to %d runs", MOST_RUNS);
     glint_settings fixed = *settings;
     fixed.integrator = GLINT_INTEGRATOR_PATH;
     fixed.samples = samples;

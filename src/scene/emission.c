@@ -37,12 +37,12 @@ dvec3 emission_at(const glint_scene *scene, const scene_material *material, cons
 }
 
 emission_point emission_point_on_triangle(const scene_mesh *mesh, const affine *to_world, size_t triangle, double u,
-                                       double v)
+                                          double v)
 {
     if (u + v > 1) u = 1 - u, v = 1 - v;
     double weights[3] = {1 - u - v, u, v};
     emission_point point = {.normal = v3_normalize(scene_world_area_normal(mesh, triangle, to_world)),
-                           .uvs = {{0, 0, 1}, {0, 0, 1}}};
+                            .uvs = {{0, 0, 1}, {0, 0, 1}}};
     for (int k = 0; k < 3; k++) {
         point.position = v3_add_scaled(point.position, scene_mesh_corner(mesh, 3 * triangle + k), weights[k]);
         for (int set = 0; set < 2; set++) {

@@ -13,7 +13,8 @@ typedef struct emission_point {
 void emission_spread(size_t index, double *u, double *v);
 
 /* Both spread the unit square evenly by area. */
-emission_point emission_point_on_triangle(const scene_mesh *mesh, const affine *to_world, size_t triangle, double u, double v);
+emission_point emission_point_on_triangle(const scene_mesh *mesh, const affine *to_world, size_t triangle, double u,
+                                          double v);
 emission_point emission_point_on_sphere(const scene_sphere *sphere, double u, double v);
 
 /* Radiance times alpha. */

@@ -20,7 +20,8 @@ typedef struct glint_yardstick {
 
 /* Takes the camera and the size from the settings, and every surface as opaque and grey. Each rate is the median of
    `runs` runs of `samples` samples a pixel, after one more to warm up. Needs a Vulkan device. */
-glint_result glint_yardstick_run(glint_device *device, const glint_scene *scene, const glint_settings *settings, uint32_t runs, uint32_t samples, glint_report *report, glint_yardstick *out);
+glint_result glint_yardstick_run(glint_device *device, const glint_scene *scene, const glint_settings *settings,
+                                 uint32_t runs, uint32_t samples, glint_report *report, glint_yardstick *out);
 
 #ifdef __cplusplus
 }

@@ -7,7 +7,8 @@
 static void fill_aliases(const double *weights, uint32_t count, double *shares, uint32_t *work, gpu_alias *table)
 {
     double sum = 0;
-    for (uint32_t i = 0; i < count; i++) sum += weights[i];
+    for (uint32_t i = 0; i < count; i++)
+        sum += weights[i];
     uint32_t poor = 0, rich = count, heaviest = 0;
     for (uint32_t i = 0; i < count; i++) {
         shares[i] = weights[i] / sum * count;
@@ -28,7 +29,8 @@ static void fill_aliases(const double *weights, uint32_t count, double *shares, 
     }
 }
 
-glint_result pack_aliases(packed_scene *packed, const double *weights, uint32_t count, glint_report *report, uint64_t *address)
+glint_result pack_aliases(packed_scene *packed, const double *weights, uint32_t count, glint_report *report,
+                          uint64_t *address)
 {
     double *shares = malloc(count * sizeof *shares);
     uint32_t *work = malloc(count * sizeof *work);

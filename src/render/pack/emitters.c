@@ -13,7 +13,8 @@ static bool is_textured(const scene_material *material)
 
 static gpu_emitter emitter_of(const scene_material *material, size_t object)
 {
-    return (gpu_emitter){.flags = (material->double_sided ? EMITTER_DOUBLE_SIDED : 0) | (is_textured(material) ? EMITTER_TEXTURED : 0),
+    return (gpu_emitter){.flags = (material->double_sided ? EMITTER_DOUBLE_SIDED : 0) |
+                                  (is_textured(material) ? EMITTER_TEXTURED : 0),
                          .leaf = NONE,
                          .object = (uint32_t)object,
                          .radiance = pack_floats(material->emission)};
@@ -35,7 +36,8 @@ static double triangle_radiance(const glint_scene *scene, const scene_instance *
     return sum / (double)readings;
 }
 
-static void fill_triangle(const glint_scene *scene, size_t object, size_t triangle, gpu_emitter *emitter, light_bounds *bounds)
+static void fill_triangle(const glint_scene *scene, size_t object, size_t triangle, gpu_emitter *emitter,
+                          light_bounds *bounds)
 {
     const scene_instance *instance = &scene->instances.items[object];
     const scene_mesh *mesh = scene_mesh_of(scene, instance);
@@ -78,7 +80,8 @@ uint32_t emitters_fill(const glint_scene *scene, gpu_emitter *emitters, light_bo
         const scene_mesh *mesh = scene_mesh_of(scene, &scene->instances.items[i]);
         if (!scene_material_emits(&scene->materials.items[mesh->material])) continue;
 #pragma omp parallel for if (mesh->triangle_count > 2000)
-        for (size_t t = 0; t < mesh->triangle_count; t++) fill_triangle(scene, i, t, &emitters[count + t], &bounds[count + t]);
+        for (size_t t = 0; t < mesh->triangle_count; t++)
+            fill_triangle(scene, i, t, &emitters[count + t], &bounds[count + t]);
         count += mesh->triangle_count;
     }
     for (size_t i = 0; i < scene->spheres.count; i++) {

@@ -13,7 +13,8 @@ static glint_result pack_texels(packed_scene *packed, const glint_image *map, gl
     size_t count = (size_t)map->width * map->height;
     vec4 *texels = malloc(count * sizeof *texels);
 #pragma omp parallel for if (count > 1 << 20)
-    for (size_t i = 0; i < (texels ? count : 0); i++) texels[i] = (vec4){map->rgb[3 * i], map->rgb[3 * i + 1], map->rgb[3 * i + 2], 0};
+    for (size_t i = 0; i < (texels ? count : 0); i++)
+        texels[i] = (vec4){map->rgb[3 * i], map->rgb[3 * i + 1], map->rgb[3 * i + 2], 0};
     return pack_and_free(packed, texels, count * sizeof *texels, report, &packed->constants.environment);
 }
 
@@ -38,7 +39,10 @@ static double cell_brightness(const glint_image *map, uint32_t column, uint32_t 
     double top = (double)row * map->height / down, bottom = (row + 1.0) * map->height / down;
     double sum = 0;
     for (int64_t y = (int64_t)floor(top - 0.5); (double)y < bottom + 0.5; y++) {
-        const float *line = map->rgb + 3 * (size_t)map->width * (size_t)(y < 0 ? 0 : y < map->height ? y : map->height - 1);
+        const float *line = map->rgb + 3 * (size_t)map->width *
+                                           (size_t)(y < 0             ? 0
+                                                    : y < map->height ? y
+                                                                      : map->height - 1);
         double line_sum = 0;
         for (int64_t x = (int64_t)floor(left - 0.5); (double)x < right + 0.5; x++) {
             const float *rgb = line + 3 * (x < 0 ? x + map->width : x < map->width ? x : x - map->width);
@@ -61,16 +65,19 @@ static double weigh_cells(const glint_image *map, uint32_t across, uint32_t down
 {
 #pragma omp parallel for if (across * down > 1 << 14)
     for (uint32_t row = 0; row < down; row++)
-        for (uint32_t column = 0; column < across; column++) weights[row * across + column] = cell_brightness(map, column, row, across, down);
+        for (uint32_t column = 0; column < across; column++)
+            weights[row * across + column] = cell_brightness(map, column, row, across, down);
 
     double mean = 0, excess = 0;
     for (uint32_t row = 0; row < down; row++) {
         double size = cell_size(row, across, down);
-        for (uint32_t i = row * across; i < (row + 1) * across; i++) mean += size * weights[i];
+        for (uint32_t i = row * across; i < (row + 1) * across; i++)
+            mean += size * weights[i];
     }
     for (uint32_t row = 0; row < down; row++) {
         double size = cell_size(row, across, down);
-        for (uint32_t i = row * across; i < (row + 1) * across; i++) excess += weights[i] = size * fmax(0, weights[i] - mean);
+        for (uint32_t i = row * across; i < (row + 1) * across; i++)
+            excess += weights[i] = size * fmax(0, weights[i] - mean);
     }
     return excess > LEAST_SAMPLED_SHARE * mean ? excess : 0;
 }
@@ -87,7 +94,8 @@ glint_result pack_environment(packed_scene *packed, glint_report *report)
     constants->environment_width = map->width, constants->environment_height = map->height;
     TRY(pack_texels(packed, map, report));
 
-    uint32_t across = constants->environment_cells_across = (uint32_t)clamp(map->width, FEWEST_CELLS, MOST_CELLS_ACROSS);
+    uint32_t across = constants->environment_cells_across =
+        (uint32_t)clamp(map->width, FEWEST_CELLS, MOST_CELLS_ACROSS);
     uint32_t down = constants->environment_cells_down = (uint32_t)clamp(map->height, FEWEST_CELLS, MOST_CELLS_DOWN);
     double *weights = calloc((size_t)across * down, sizeof *weights);
     if (!weights) return report_no_memory(report);

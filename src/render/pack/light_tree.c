@@ -44,14 +44,16 @@ typedef struct split {
 static split best_split_along(const light_bounds *lights, uint32_t count, scene_box centers, int axis, split best)
 {
     cluster bins[BINS], after[BINS], before = EMPTY_CLUSTER;
-    for (int i = 0; i < BINS; i++) bins[i] = EMPTY_CLUSTER;
+    for (int i = 0; i < BINS; i++)
+        bins[i] = EMPTY_CLUSTER;
     for (const light_bounds *light = lights; light < lights + count; light++) {
         cluster *bin = &bins[bin_of(light, centers, axis)];
         dvec3 normal = v3_scale(light->axis, light->spread < M_PI ? light->intensity : 0);
         *bin = cluster_union(*bin, (cluster){light->box, normal, light->intensity});
     }
     after[BINS - 1] = bins[BINS - 1];
-    for (int i = BINS - 2; i > 0; i--) after[i] = cluster_union(bins[i], after[i + 1]);
+    for (int i = BINS - 2; i > 0; i--)
+        after[i] = cluster_union(bins[i], after[i + 1]);
     for (int i = 1; i < BINS; i++) {
         before = cluster_union(before, bins[i - 1]);
         double cost = cluster_cost(before) + cluster_cost(after[i]);
@@ -65,10 +67,12 @@ static uint32_t divide(light_bounds *lights, uint32_t count, int depth)
 {
     if (count == 2 || depth > DEEPEST_UNEVEN_SPLIT) return count / 2;
     scene_box centers = SCENE_EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++) centers = scene_box_with(centers, box_center(lights[i].box));
+    for (uint32_t i = 0; i < count; i++)
+        centers = scene_box_with(centers, box_center(lights[i].box));
     split best = {.cost = INFINITY};
     for (int axis = 0; axis < 3; axis++)
-        if (v3_at(centers.upper, axis) > v3_at(centers.lower, axis)) best = best_split_along(lights, count, centers, axis, best);
+        if (v3_at(centers.upper, axis) > v3_at(centers.lower, axis))
+            best = best_split_along(lights, count, centers, axis, best);
     if (best.bin == 0) return count / 2;
 
     uint32_t front = 0;
@@ -84,7 +88,8 @@ static uint32_t divide(light_bounds *lights, uint32_t count, int depth)
 static light_bounds bounds_union(light_bounds wide, light_bounds narrow)
 {
     if (narrow.spread > wide.spread) return bounds_union(narrow, wide);
-    light_bounds both = {scene_box_union(wide.box, narrow.box), wide.axis, wide.spread, wide.intensity + narrow.intensity, 0};
+    light_bounds both = {scene_box_union(wide.box, narrow.box), wide.axis, wide.spread,
+                         wide.intensity + narrow.intensity, 0};
     dvec3 aside = v3_add_scaled(narrow.axis, wide.axis, -v3_dot(wide.axis, narrow.axis));
     double between = atan2(v3_length(aside), v3_dot(wide.axis, narrow.axis));
     if (between + narrow.spread <= wide.spread || wide.spread >= M_PI) return both;
@@ -111,7 +116,8 @@ static gpu_light_node node_of(light_bounds bounds)
 }
 
 /* The node's descendants go from `first_free` on. */
-static light_bounds build(light_bounds *lights, uint32_t count, gpu_light_node *nodes, uint32_t node, uint32_t first_free, int depth)
+static light_bounds build(light_bounds *lights, uint32_t count, gpu_light_node *nodes, uint32_t node,
+                          uint32_t first_free, int depth)
 {
     light_bounds bounds = lights[0];
     if (count > 1) {
@@ -119,7 +125,8 @@ static light_bounds build(light_bounds *lights, uint32_t count, gpu_light_node *
         light_bounds first = {0};
 #pragma omp task shared(first) if (front > LIGHTS_WORTH_A_TASK)
         first = build(lights, front, nodes, first_free, first_free + 2, depth + 1);
-        light_bounds second = build(lights + front, count - front, nodes, first_free + 1, first_free + 2 * front, depth + 1);
+        light_bounds second =
+            build(lights + front, count - front, nodes, first_free + 1, first_free + 2 * front, depth + 1);
 #pragma omp taskwait
         bounds = bounds_union(first, second);
         bounds.link = first_free;

@@ -5,7 +5,9 @@
 
 static gpu_light light_of(const glint_scene *scene, const scene_light *light)
 {
-    static const uint32_t flags[] = {[SCENE_LIGHT_SPOT] = LIGHT_SPOT, [SCENE_LIGHT_DIRECTIONAL] = LIGHT_DIRECTIONAL, [SCENE_LIGHT_PATCH] = LIGHT_PATCH};
+    static const uint32_t flags[] = {[SCENE_LIGHT_SPOT] = LIGHT_SPOT,
+                                     [SCENE_LIGHT_DIRECTIONAL] = LIGHT_DIRECTIONAL,
+                                     [SCENE_LIGHT_PATCH] = LIGHT_PATCH};
     float half_sine = sinf(light->radius / 2);
     return (gpu_light){.position = pack_point(scene, light->position),
                        .flags = flags[light->type] | (light->is_visible ? LIGHT_VISIBLE : 0),
@@ -38,7 +40,8 @@ static void list_emitters(packed_scene *packed, light_lists *lists)
 {
     lists->emitter_count = emitters_fill(packed->scene, lists->emitters, lists->bounds);
     for (uint32_t i = 0; i < lists->emitter_count; i++) {
-        packed->features |= FEATURE_EMITTERS | (lists->emitters[i].flags & EMITTER_TEXTURED ? FEATURE_TEXTURED_EMITTERS : 0);
+        packed->features |=
+            FEATURE_EMITTERS | (lists->emitters[i].flags & EMITTER_TEXTURED ? FEATURE_TEXTURED_EMITTERS : 0);
         lists->bounds[i].link = LINK_LEAF | i;
         if (lists->bounds[i].intensity > 0) lists->bounds[lists->bounds_count++] = lists->bounds[i];
     }
@@ -69,7 +72,8 @@ static glint_result pack_light_tree(packed_scene *packed, light_lists *lists, gl
     nodes[0].link = NONE;
     if (lists->bounds_count > 0) light_tree_build(lists->bounds, lists->bounds_count, nodes);
     for (uint32_t i = 0; i < count; i++)
-        if ((nodes[i].link & (LINK_LEAF | LINK_LAMP)) == LINK_LEAF) lists->emitters[nodes[i].link & LINK_INDEX].leaf = i;
+        if ((nodes[i].link & (LINK_LEAF | LINK_LAMP)) == LINK_LEAF)
+            lists->emitters[nodes[i].link & LINK_INDEX].leaf = i;
     return pack_and_free(packed, nodes, count * sizeof *nodes, report, &packed->constants.light_nodes);
 }
 
@@ -80,9 +84,11 @@ static glint_result pack_lists(packed_scene *packed, light_lists *lists, glint_r
     list_lights(packed, true, lists);
     list_lights(packed, false, lists);
     TRY(pack_light_tree(packed, lists, report));
-    if (constants->sun_count > 1) TRY(pack_aliases(packed, lists->sun_weights, constants->sun_count, report, &constants->sun_aliases));
+    if (constants->sun_count > 1)
+        TRY(pack_aliases(packed, lists->sun_weights, constants->sun_count, report, &constants->sun_aliases));
     TRY(pack_table(packed, lists->lights, lists->light_count * sizeof *lists->lights, report, &constants->lights));
-    return pack_table(packed, lists->emitters, lists->emitter_count * sizeof *lists->emitters, report, &constants->emitters);
+    return pack_table(packed, lists->emitters, lists->emitter_count * sizeof *lists->emitters, report,
+                      &constants->emitters);
 }
 
 glint_result pack_lights(packed_scene *packed, glint_report *report)
@@ -114,7 +120,8 @@ glint_result pack_whitted_lights(packed_scene *packed, glint_report *report)
     size_t count = lighting.lights.count;
     constants->whitted_light_count = (uint32_t)count;
     gpu_light *lights = calloc(count + 1, sizeof *lights);
-    for (size_t i = 0; lights && i < count; i++) lights[i] = light_of(packed->scene, &lighting.lights.items[i]);
+    for (size_t i = 0; lights && i < count; i++)
+        lights[i] = light_of(packed->scene, &lighting.lights.items[i]);
     free(lighting.lights.items);
     return pack_and_free(packed, lights, (count + 1) * sizeof *lights, report, &constants->whitted_lights);
 }

@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 
-_Static_assert(SLOT_ALPHA == SCENE_SLOT_ALPHA && SLOT_NORMAL == SCENE_SLOT_NORMAL && SLOT_ANISOTROPY + 1 == SCENE_SLOT_COUNT, "slots are numbered alike");
+_Static_assert(SLOT_ALPHA == SCENE_SLOT_ALPHA && SLOT_NORMAL == SCENE_SLOT_NORMAL &&
+                   SLOT_ANISOTROPY + 1 == SCENE_SLOT_COUNT,
+               "slots are numbered alike");
 _Static_assert(WRAP_CLAMP == SCENE_WRAP_CLAMP && WRAP_MIRROR == SCENE_WRAP_MIRROR, "wraps are numbered alike");
 
 typedef ARRAY_OF(gpu_texture) texture_list;
@@ -16,14 +18,16 @@ static uint32_t material_features(const scene_material *m)
     return (m->alpha_mode == SCENE_ALPHA_BLEND ? FEATURE_BLEND : 0) | (has_facets ? FEATURE_SPECULAR : 0) |
            (m->transmission > 0 ? FEATURE_TRANSMISSION : 0) | (is_medium ? FEATURE_MEDIA : 0) |
            (is_medium && m->dispersion > 0 ? FEATURE_DISPERSION : 0) | (m->clearcoat > 0 ? FEATURE_CLEARCOAT : 0) |
-           (v3_largest(v3_load(m->sheen_color)) > 0 ? FEATURE_SHEEN : 0) | (m->iridescence > 0 ? FEATURE_IRIDESCENCE : 0) |
-           (m->anisotropy > 0 ? FEATURE_ANISOTROPY : 0) | (m->unlit ? FEATURE_UNLIT : 0);
+           (v3_largest(v3_load(m->sheen_color)) > 0 ? FEATURE_SHEEN : 0) |
+           (m->iridescence > 0 ? FEATURE_IRIDESCENCE : 0) | (m->anisotropy > 0 ? FEATURE_ANISOTROPY : 0) |
+           (m->unlit ? FEATURE_UNLIT : 0);
 }
 
 static gpu_material material_of(const scene_material *m)
 {
     return (gpu_material){
-        .flags = (m->alpha_mode == SCENE_ALPHA_BLEND ? MATERIAL_BLEND : 0) | (m->alpha_mode == SCENE_ALPHA_MASK ? MATERIAL_MASK : 0) |
+        .flags = (m->alpha_mode == SCENE_ALPHA_BLEND ? MATERIAL_BLEND : 0) |
+                 (m->alpha_mode == SCENE_ALPHA_MASK ? MATERIAL_MASK : 0) |
                  (m->double_sided ? MATERIAL_DOUBLE_SIDED : 0) | (m->unlit ? MATERIAL_UNLIT : 0) |
                  (m->glossiness_texture ? MATERIAL_GLOSSINESS : 0),
         .alpha_cutoff = m->alpha_cutoff,
@@ -52,7 +56,8 @@ static gpu_material material_of(const scene_material *m)
     };
 }
 
-static gpu_texture texture_of(const glint_scene *scene, const scene_texture *texture, int slot, const uint64_t *image_addresses)
+static gpu_texture texture_of(const glint_scene *scene, const scene_texture *texture, int slot,
+                              const uint64_t *image_addresses)
 {
     const scene_image *image = &scene->images.items[texture->image];
     return (gpu_texture){.u_row = pack_floats(texture->transform[0]),
@@ -79,7 +84,8 @@ static bool can_share(const gpu_texture *earlier, const gpu_texture *later, bool
 }
 
 /* Gives the slots that it used. The list has room for all. */
-static uint32_t add_textures(const glint_scene *scene, const scene_material *material, const uint64_t *image_addresses, texture_list *list)
+static uint32_t add_textures(const glint_scene *scene, const scene_material *material, const uint64_t *image_addresses,
+                             texture_list *list)
 {
     size_t first = list->count;
     uint32_t slots = 0;
@@ -89,7 +95,8 @@ static uint32_t add_textures(const glint_scene *scene, const scene_material *mat
         gpu_texture texture = texture_of(scene, source, slot, image_addresses);
         bool reads_alpha = source->channel == 3 && !(texture.slots & SLOTS_OF_DIRECTIONS);
         size_t i = first;
-        while (i < list->count && !can_share(&list->items[i], &texture, reads_alpha)) i++;
+        while (i < list->count && !can_share(&list->items[i], &texture, reads_alpha))
+            i++;
         if (i == list->count) list->items[list->count++] = texture;
         list->items[i].slots |= texture.slots;
         list->items[i].channels |= texture.channels;
@@ -98,7 +105,8 @@ static uint32_t add_textures(const glint_scene *scene, const scene_material *mat
     return slots;
 }
 
-static glint_result fill_materials(packed_scene *packed, const uint64_t *image_addresses, gpu_material *materials, texture_list *textures, glint_report *report)
+static glint_result fill_materials(packed_scene *packed, const uint64_t *image_addresses, gpu_material *materials,
+                                   texture_list *textures, glint_report *report)
 {
     const glint_scene *scene = packed->scene;
     for (size_t i = 0; i < scene->materials.count; i++) {
@@ -110,8 +118,10 @@ static glint_result fill_materials(packed_scene *packed, const uint64_t *image_a
         materials[i].texture_count = (uint32_t)textures->count - materials[i].first_texture;
         packed->features |= material_features(source);
     }
-    TRY(pack_table(packed, textures->items, textures->count * sizeof *textures->items, report, &packed->constants.textures));
-    return pack_table(packed, materials, scene->materials.count * sizeof *materials, report, &packed->constants.materials);
+    TRY(pack_table(packed, textures->items, textures->count * sizeof *textures->items, report,
+                   &packed->constants.textures));
+    return pack_table(packed, materials, scene->materials.count * sizeof *materials, report,
+                      &packed->constants.materials);
 }
 
 static glint_result pack_media(packed_scene *packed, glint_report *report)
@@ -120,7 +130,8 @@ static glint_result pack_media(packed_scene *packed, glint_report *report)
     gpu_medium *media = calloc(scene->media.count + 1, sizeof *media);
     for (size_t i = 0; media && i < scene->media.count; i++) {
         const scene_material *material = &scene->materials.items[scene->media.items[i]];
-        media[i] = (gpu_medium){.absorption = pack_floats(material->absorption), .ior = material->ior, .dispersion = material->dispersion};
+        media[i] = (gpu_medium){
+            .absorption = pack_floats(material->absorption), .ior = material->ior, .dispersion = material->dispersion};
     }
     return pack_and_free(packed, media, scene->media.count * sizeof *media, report, &packed->constants.media);
 }
@@ -130,7 +141,8 @@ glint_result pack_materials(packed_scene *packed, glint_report *report)
     uint64_t *image_addresses = calloc(packed->scene->images.count + 1, sizeof *image_addresses);
     gpu_material *materials = calloc(packed->scene->materials.count + 1, sizeof *materials);
     texture_list textures = {0};
-    glint_result result = image_addresses && materials ? pack_textures(packed, report, image_addresses) : report_no_memory(report);
+    glint_result result =
+        image_addresses && materials ? pack_textures(packed, report, image_addresses) : report_no_memory(report);
     if (result == GLINT_OK) result = fill_materials(packed, image_addresses, materials, &textures, report);
     free(textures.items);
     free(materials);

@@ -24,7 +24,8 @@ static gpu_vertex vertex_of(const scene_mesh *mesh, size_t i)
 {
     gpu_vertex vertex = {.uv = uv_of(mesh->uvs[0], i), .normal = NO_DIRECTION};
     if (mesh->normals) vertex.normal = pack_direction(v3_load(mesh->normals + 3 * i));
-    if (mesh->tangents) vertex.tangent = (pack_direction(v3_load(mesh->tangents + 4 * i)) & ~1u) | (mesh->tangents[4 * i + 3] < 0);
+    if (mesh->tangents)
+        vertex.tangent = (pack_direction(v3_load(mesh->tangents + 4 * i)) & ~1u) | (mesh->tangents[4 * i + 3] < 0);
     return vertex;
 }
 
@@ -65,8 +66,11 @@ static glint_result pack_vertices(packed_scene *packed, mesh_place *places, glin
             if (has_extras(mesh)) extras[places[m].first_extra + i] = extra_of(mesh, i);
         }
     }
-    glint_result result = pack_and_free(packed, extras, total.first_extra * sizeof *extras, report, &packed->constants.extras);
-    if (result == GLINT_OK) return pack_and_free(packed, vertices, total.first_vertex * sizeof *vertices, report, &packed->constants.vertices);
+    glint_result result =
+        pack_and_free(packed, extras, total.first_extra * sizeof *extras, report, &packed->constants.extras);
+    if (result == GLINT_OK)
+        return pack_and_free(packed, vertices, total.first_vertex * sizeof *vertices, report,
+                             &packed->constants.vertices);
     free(vertices);
     return result;
 }
@@ -101,7 +105,8 @@ static gpu_object instance_object(const glint_scene *scene, const scene_instance
     if (has_extras(mesh)) object.flags |= OBJECT_HAS_EXTRAS;
     dvec3 shift = v3_sub(m->origin, scene->origin);
     for (int k = 0; k < 3; k++)
-        object.rows[k] = (vec4){(float)v3_at(m->axis[0], k), (float)v3_at(m->axis[1], k), (float)v3_at(m->axis[2], k), (float)v3_at(shift, k)};
+        object.rows[k] = (vec4){(float)v3_at(m->axis[0], k), (float)v3_at(m->axis[1], k), (float)v3_at(m->axis[2], k),
+                                (float)v3_at(shift, k)};
     return object;
 }
 
@@ -118,7 +123,8 @@ static void fill_objects(packed_scene *packed, const mesh_place *places, gpu_obj
             parts = scene_mesh_of(scene, instance)->triangle_count;
         } else {
             uint32_t material = scene->spheres.items[i - scene->instances.count].material;
-            objects[i] = (gpu_object){.flags = shadow_flags(&scene->materials.items[material], false), .material = material};
+            objects[i] =
+                (gpu_object){.flags = shadow_flags(&scene->materials.items[material], false), .material = material};
         }
         bool emits = scene_material_emits(&scene->materials.items[objects[i].material]);
         objects[i].first_emitter = emits ? emitter_count : NONE;

@@ -24,7 +24,8 @@ glint_result pack_table(packed_scene *packed, const void *data, uint64_t bytes, 
 
 glint_result pack_and_free(packed_scene *packed, void *data, uint64_t bytes, glint_report *report, uint64_t *address)
 {
-    glint_result result = data || bytes == 0 ? pack_table(packed, data, bytes, report, address) : report_no_memory(report);
+    glint_result result =
+        data || bytes == 0 ? pack_table(packed, data, bytes, report, address) : report_no_memory(report);
     free(data);
     return result;
 }
@@ -93,7 +94,8 @@ glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *repor
 
 void pack_destroy(packed_scene *packed)
 {
-    for (size_t i = 0; i < packed->buffers.count; i++) gpu_buffer_destroy(packed->device, &packed->buffers.items[i]);
+    for (size_t i = 0; i < packed->buffers.count; i++)
+        gpu_buffer_destroy(packed->device, &packed->buffers.items[i]);
     free(packed->buffers.items);
     *packed = (packed_scene){0};
 }

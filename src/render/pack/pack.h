@@ -32,13 +32,15 @@ glint_result pack_environment(packed_scene *packed, glint_report *report);
 glint_result pack_buffer(packed_scene *packed, uint64_t bytes, glint_report *report, gpu_buffer *out);
 
 /* Copies a table into a new buffer. An empty one has no address. */
-glint_result pack_table(packed_scene *packed, const void *data, uint64_t bytes, glint_report *report, uint64_t *address);
+glint_result pack_table(packed_scene *packed, const void *data, uint64_t bytes, glint_report *report,
+                        uint64_t *address);
 
 /* The same for a table from malloc, which is freed; NULL means that memory ran out. */
 glint_result pack_and_free(packed_scene *packed, void *data, uint64_t bytes, glint_report *report, uint64_t *address);
 
 /* An alias table of weights, of which some are positive. */
-glint_result pack_aliases(packed_scene *packed, const double *weights, uint32_t count, glint_report *report, uint64_t *address);
+glint_result pack_aliases(packed_scene *packed, const double *weights, uint32_t count, glint_report *report,
+                          uint64_t *address);
 
 /* Octahedral; NO_DIRECTION for a zero vector. */
 uint32_t pack_direction(dvec3 direction);

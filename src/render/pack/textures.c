@@ -13,7 +13,8 @@ glint_result pack_textures(packed_scene *packed, glint_report *report, uint64_t 
     size_t count = packed->scene->images.count;
     for (size_t first = 0, end = 0; first < count; first = end) {
         uint64_t bytes = image_bytes(&images[end++]);
-        while (end < count && bytes + image_bytes(&images[end]) <= buffer_bytes) bytes += image_bytes(&images[end++]);
+        while (end < count && bytes + image_bytes(&images[end]) <= buffer_bytes)
+            bytes += image_bytes(&images[end++]);
         if (bytes == 0) continue;
         gpu_buffer buffer;
         TRY(pack_buffer(packed, bytes, report, &buffer));
