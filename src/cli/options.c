@@ -45,6 +45,7 @@ static void add_rendering_options(option_list *list, glint_options *scene, glint
         {"env-rotation", "DEGREES", "turn the environment about the vertical", .real = &scene->environment_rotation,
          .lowest = -1e9, .highest = 1e9, .given = &scene->has_environment_rotation},
         {"daylight", "auto|on|off", "built-in daylight, if there is no environment", .choice = (int *)&scene->daylight},
+        {"sun", "X,Y,Z", "the direction towards the daylight's sun", .point = &scene->sun, .given = &scene->has_sun},
         {"lamp", "X,Y,Z", "add a lamp that suits the scene's size", .point = &scene->lamp, .given = &scene->has_lamp},
         {"camera", "NAME|INDEX", "use this camera of the file", .text = &scene->camera},
         {"eye", "X,Y,Z", "where the camera is", .point = &scene->eye, .given = &scene->has_eye},

@@ -74,6 +74,7 @@ glint_scene_info glint_scene_describe(const glint_scene *scene)
         .variants = (uint32_t)scene->variants.count,
         .has_environment = scene->environment.radiance.rgb != NULL,
         .has_daylight = scene->has_daylight,
+        .sun = scene->towards_sun,
         .has_lamp = scene->has_lamp,
         .lamp = scene->has_lamp ? scene->lights.items[scene->lights.count - 1].position : v3(0, 0, 0),
         .lower = scene->lower,

@@ -103,6 +103,7 @@ struct glint_scene {
     scene_environment environment;
     glint_options wishes;        /* a scene file's render settings; no strings */
     bool has_daylight, has_lamp; /* built-in lights; the lamp is the last of `lights` */
+    dvec3 towards_sun;           /* of that daylight */
     bool is_bare_model;          /* not a Glint scene file */
     size_t added_triangles;      /* distinct ones, counted against the limit */
 

@@ -4,7 +4,6 @@
 #include "scene/daylight.h"
 #include "scene/environment.h"
 #include "setup/probe.h"
-#include "setup/settings.h"
 
 typedef struct light_meter {
     probe view;
@@ -79,6 +78,7 @@ static glint_result find_way_in(const glint_scene *scene, probe *view, glint_rep
         /* A little off the axes, so that it does not graze walls. */
         double azimuth = 360.0 * (i % AZIMUTHS) / AZIMUTHS + 15;
         dvec3 trial = scene_environment_direction(azimuth / 360, (90 - heights[i / AZIMUTHS]) / 180);
+        trial = v3(round(100 * trial.x) / 100, round(100 * trial.y) / 100, round(100 * trial.z) / 100); /* as noted */
         TRY(probe_sunlight(view, scene->cameras.items, trial, report, &sunlit));
         if (sunlit > best) best = sunlit, *towards_sun = trial;
     }
@@ -95,24 +95,44 @@ static glint_result place_sun(const glint_scene *scene, probe *view, glint_repor
     return GLINT_OK;
 }
 
+static glint_result add_daylight(glint_scene *scene, const dvec3 *wanted_sun, light_meter *meter, glint_report *report)
+{
+    if (wanted_sun)
+        scene->towards_sun = *wanted_sun;
+    else
+        TRY(place_sun(scene, &meter->view, report, &scene->towards_sun));
+    scene->has_daylight = true;
+    meter->is_current = false;
+    return scene_add_daylight_from(scene, scene->towards_sun, report);
+}
+
 static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_report *report)
 {
     bool has_own = scene_count_emitters(scene) > 0;
     if (has_own) {
         TRY(take_reading(meter, report));
         if (is_mostly_lit(scene, &meter->reading)) {
-            report_note(report, "lighting: the file's own (--env adds an environment)");
+            report_note(report, "lighting: the file's own (--daylight on or --env adds more)");
             return GLINT_OK;
         }
     }
-    report_note(report, "lighting: built-in daylight, since the file%s (--env replaces it)",
-                has_own ? "'s own lights leave most of the view dark" : " has no lights");
-    scene->has_daylight = true;
-    meter->is_current = false;
-    dvec3 towards_sun;
-    TRY(place_sun(scene, &meter->view, report, &towards_sun));
-    TRY(scene_add_daylight_from(scene, towards_sun, report));
+    TRY(add_daylight(scene, NULL, meter, report));
+    dvec3 sun = scene->towards_sun;
+    report_note(report, "lighting: built-in daylight with --sun %.2f,%.2f,%.2f, since the file%s (--env replaces it)",
+                sun.x, sun.y, sun.z, has_own ? "'s own lights leave most of the view dark" : " has no lights");
     return add_lamp_if_dark(scene, meter, report);
+}
+
+static glint_result add_lights(glint_scene *scene, lighting_request request, light_meter *meter, glint_report *report)
+{
+    bool is_open = !scene->environment.is_stated;
+    if (is_open && request.daylight == GLINT_DAYLIGHT_AUTO) TRY(choose_lights(scene, meter, report));
+    if (is_open && request.daylight == GLINT_DAYLIGHT_ON) TRY(add_daylight(scene, request.sun, meter, report));
+    if (!is_open && request.daylight == GLINT_DAYLIGHT_ON)
+        report_note(report, "lighting: no daylight is added, since an environment is stated");
+    if (!request.lamp) return GLINT_OK;
+    meter->is_current = false;
+    return add_lamp(scene, *request.lamp, report);
 }
 
 /* In stops: halfway between showing the median as mid grey and the bright parts as nearly white, but never leaving
@@ -126,7 +146,7 @@ static double exposure_for(const probe_reading *reading)
     return fmax((log2(0.14 / middle) + log2(0.6 / bright)) / 2, log2(0.1 / middle));
 }
 
-static glint_result choose_exposure(light_meter *meter, bool has_daylight, glint_report *report, double *stops)
+static glint_result choose_exposure(light_meter *meter, glint_report *report, double *stops)
 {
     /* Whitted's ambient light ignores walls, so its rooms are far brighter. */
     if (meter->view.settings->integrator == GLINT_INTEGRATOR_WHITTED)
@@ -135,7 +155,7 @@ static glint_result choose_exposure(light_meter *meter, bool has_daylight, glint
         TRY(take_reading(meter, report));
     /* Quarter stops, so that the last bits of another machine's arithmetic do not show. */
     *stops = round(4 * exposure_for(&meter->reading)) / 4;
-    *stops = clamp(*stops, has_daylight ? 0 : -GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE);
+    *stops = clamp(*stops, meter->view.scene->has_daylight ? 0 : -GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE);
     return GLINT_OK;
 }
 
@@ -149,26 +169,14 @@ static bool has_unlit_material(const glint_scene *scene)
 static glint_result choose(glint_scene *scene, lighting_request request, light_meter *meter, glint_look *look,
                            glint_report *report)
 {
-    if (!scene->environment.is_stated && request.daylight == GLINT_DAYLIGHT_AUTO)
-        TRY(choose_lights(scene, meter, report));
-    if (!scene->environment.is_stated && request.daylight == GLINT_DAYLIGHT_ON) {
-        scene->has_daylight = true;
-        dvec3 towards_sun;
-        TRY(place_sun(scene, &meter->view, report, &towards_sun));
-        TRY(scene_add_daylight_from(scene, towards_sun, report));
-    }
-    if (request.lamp) {
-        meter->is_current = false;
-        TRY(add_lamp(scene, *request.lamp, report));
-    }
-    bool has_daylight = scene->has_daylight;
+    TRY(add_lights(scene, request, meter, report));
     bool is_black = !scene->environment.radiance.rgb && !scene_count_emitters(scene) && !has_unlit_material(scene);
     if (is_black) report_note(report, "lighting: there is no light and no environment, so the picture is black");
     if (!request.is_metered) return GLINT_OK;
 
     /* Daylight is made for an exposure of 0 in the open, which keeps a dark model dark and a white one white. */
     double stops = 0;
-    if (!is_black && !(has_daylight && request.is_framed)) TRY(choose_exposure(meter, has_daylight, report, &stops));
+    if (!is_black && !(scene->has_daylight && request.is_framed)) TRY(choose_exposure(meter, report, &stops));
     look->exposure = (float)stops + 0.0f; /* never -0 */
     report_note(report, "exposure: %+g stops, chosen automatically (--exposure sets it)", look->exposure);
     return GLINT_OK;

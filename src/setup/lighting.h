@@ -8,7 +8,7 @@ typedef struct lighting_request {
     bool is_metered; /* the exposure is to be chosen too */
     bool is_framed;  /* the camera is Glint's own, outside the scene */
     glint_daylight daylight;
-    const glint_vec3 *lamp; /* NULL unless one is asked for */
+    const glint_vec3 *sun, *lamp; /* NULL unless asked for */
 } lighting_request;
 
 /* Adds daylight if no environment is stated and the scene's own light is too little. Notes each choice. */

@@ -11,6 +11,8 @@
 /* Refuses bad options before a large file is read. */
 static glint_result check_options(const glint_options *options, glint_report *report)
 {
+    if (options->has_sun && !isnormal(v3_length(options->sun)))
+        return report_bad_input(report, "the sun's direction is zero or not finite");
     glint_options alone = settings_merge_wishes(options, &(glint_options){0});
     glint_settings settings = settings_from_options(&alone, 0, &(glint_report){0});
     settings.camera = (glint_camera){.eye = {0, 0, 1}, .up = {0, 1, 0}, .fov = options->fov != 0 ? options->fov : 90};
@@ -47,7 +49,8 @@ static glint_result choose_settings(glint_scene *scene, const glint_options *opt
 
     lighting_request request = {
         .is_metered = merged.exposure_mode ? merged.exposure_mode == GLINT_EXPOSURE_AUTO : scene->is_bare_model,
-        .daylight = options->daylight,
+        .daylight = options->has_sun && !options->daylight ? GLINT_DAYLIGHT_ON : options->daylight,
+        .sun = options->has_sun ? &options->sun : NULL,
         .lamp = options->has_lamp ? &options->lamp : NULL,
         .is_framed = !camera && !options->has_eye,
     };

@@ -70,6 +70,8 @@ void saving_print_command(viewer *app)
     options.daylight = info.has_daylight      ? GLINT_DAYLIGHT_ON
                        : info.has_environment ? GLINT_DAYLIGHT_AUTO
                                               : GLINT_DAYLIGHT_OFF;
+    options.has_sun = info.has_daylight;
+    options.sun = info.sun;
     options.has_lamp = info.has_lamp;
     options.lamp = info.lamp;
     command_print(stdout, app->open.path, &options, &settings, &app->desc->device, files.of[PNG]);

@@ -75,6 +75,17 @@ TEST(a_sealed_room_gets_a_lamp)
     assert_near(s.look.exposure, 1, 1);
 }
 
+TEST(a_stated_sun_asks_for_daylight)
+{
+    const char *model = write_boxes(&(obj_box){"glow", cube.lower, cube.upper}, 1, 1);
+    glint_settings s;
+    assert_false(glint_scene_describe(load(model, (glint_options){0}, &s)).has_daylight);
+    const glint_scene *scene = load(model, (glint_options){.has_sun = true, .sun = {3, 4, 0}}, &s);
+    assert_near(scene->lights.items[0].direction.x, -0.6, 1e-15);
+    assert_near(glint_scene_describe(scene).sun.y, 4, 0);
+    assert_load_fails(model, (glint_options){.has_sun = true}, "sun's direction is zero");
+}
+
 TEST(a_stated_environment_replaces_daylight_and_is_metered)
 {
     const char *model = write_boxes(&cube, 1, 0), *sky = test_scratch_path("sky.pfm");
@@ -125,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_room_lit_in_any_unit_keeps_its_light_and_looks_the_same),
         cmocka_unit_test(the_choice_ignores_threads_seed_depth_and_resolution),
         cmocka_unit_test(a_sealed_room_gets_a_lamp),
+        cmocka_unit_test(a_stated_sun_asks_for_daylight),
         cmocka_unit_test(a_stated_environment_replaces_daylight_and_is_metered),
         cmocka_unit_test(real_models_get_the_light_that_suits_them),
         cmocka_unit_test(the_sun_finds_a_window),

@@ -57,7 +57,8 @@ typedef struct glint_options {
     double fov, orthographic_height, aperture, focus_distance;
 
     glint_daylight daylight; /* the built-in one, where no environment is stated */
-    bool has_lamp, has_environment_rotation;
+    bool has_sun, has_lamp, has_environment_rotation;
+    glint_vec3 sun;  /* the direction towards the daylight's sun; asks for daylight too */
     glint_vec3 lamp; /* where to add the lamp that a closed room gets */
     double environment_rotation;
 
@@ -103,8 +104,8 @@ typedef struct glint_scene_info {
     uint64_t texture_bytes;
     bool has_environment;
     bool has_daylight, has_lamp; /* built-in lights that loading added */
-    glint_vec3 lamp;
-    glint_vec3 lower, upper; /* world bounds */
+    glint_vec3 sun, lamp;        /* as in glint_options */
+    glint_vec3 lower, upper;     /* world bounds */
 } glint_scene_info;
 
 glint_scene_info glint_scene_describe(const glint_scene *scene);
