@@ -39,11 +39,11 @@ scene_material scene_default_material(void)
 
 typedef struct value_range {
     const char *name;
-    size_t offset, count;
+    size_t offset, size; /* bytes */
     float lowest, highest;
 } value_range;
 
-#define FIELD(name) #name, offsetof(scene_material, name), sizeof((scene_material){0}.name) / (sizeof(float))
+#define FIELD(name) #name, offsetof(scene_material, name), sizeof((scene_material){0}.name)
 
 static const value_range value_ranges[] = {
     {FIELD(base_color), 0, 1},
@@ -75,7 +75,7 @@ static glint_result bring_into_range(scene_material *material, const value_range
 {
     float *values = (float *)((char *)material + range->offset);
     bool is_noted = false;
-    for (size_t i = 0; i < range->count; i++) {
+    for (size_t i = 0; i < range->size / sizeof *values; i++) {
         if (!isfinite(values[i])) return report_bad_input(report, "a material's %s is not finite", range->name);
         float clamped = (float)clamp(values[i], range->lowest, range->highest);
         if (fabsf(clamped - values[i]) > 1e-4f && !is_noted) {

@@ -6,7 +6,6 @@
 #include "scene/weld.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MAX_PANE_TRIANGLES = 1 << 16,
@@ -76,7 +75,6 @@ static dvec3 main_normal(const piece *p)
 
 static void measure_pieces(const scene_mesh *mesh, const glazing *glass, const affine *to_world, piece *pieces)
 {
-    memset(pieces, 0, glass->piece_count * sizeof *pieces);
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         piece *p = &pieces[glass->piece_of[i]];
         dvec3 normal = v3_scale(scene_world_area_normal(mesh, i, to_world), 0.5);
@@ -126,7 +124,6 @@ static double similarity(const affine *a, const affine *b)
 
 typedef struct pane_search {
     glazing *glazings; /* by mesh */
-    ARRAY_OF(piece) pieces;
     size_t measured_triangles;
 } pane_search;
 
@@ -134,17 +131,19 @@ static bool examine(pane_search *search, const scene_mesh *mesh, scene_instance 
 {
     glazing *glass = &search->glazings[instance->mesh];
     double factor = glass->measured ? similarity(&glass->measured->to_world, &instance->to_world) : 0;
-    if (factor > 0) {
+    if (glass->measured && factor > 0) {
         instance->pane_thickness = (float)(factor * glass->measured->pane_thickness);
         return true;
     }
     search->measured_triangles += mesh->triangle_count;
     if (search->measured_triangles > MAX_MEASURED_TRIANGLES) return true;
     if (!glass->piece_of && !find_pieces(mesh, glass)) return false;
-    if (!array_reserve(&search->pieces, (size_t)glass->piece_count + 1)) return false;
-    measure_pieces(mesh, glass, &instance->to_world, search->pieces.items);
-    instance->pane_thickness = (float)plate_thickness(search->pieces.items, glass->piece_count);
+    piece *pieces = calloc((size_t)glass->piece_count + 1, sizeof *pieces);
+    if (!pieces) return false;
+    measure_pieces(mesh, glass, &instance->to_world, pieces);
+    instance->pane_thickness = (float)plate_thickness(pieces, glass->piece_count);
     glass->measured = instance;
+    free(pieces);
     return true;
 }
 
@@ -163,6 +162,5 @@ glint_result scene_find_panes(glint_scene *scene, glint_report *report)
     for (size_t i = 0; i < scene->meshes.count; i++)
         free(search.glazings[i].piece_of);
     free(search.glazings);
-    free(search.pieces.items);
     return is_done ? GLINT_OK : report_no_memory(report);
 }

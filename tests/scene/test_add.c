@@ -41,7 +41,7 @@ TEST(bad_objects_are_refused)
     instance.to_world.axis[1].z = INFINITY;
     assert_refused(scene_add_instance(scene, instance, &test_report), "transform is not finite");
     assert_refused(scene_add_sphere(scene, (scene_sphere){.name = strdup("ball")}, &test_report), "radius is 0");
-    assert_refused(scene_add_sphere(scene, (scene_sphere){.center = {NAN}, .radius = 1}, &test_report), "centre");
+    assert_refused(scene_add_sphere(scene, (scene_sphere){.center = {NAN, 0, 0}, .radius = 1}, &test_report), "centre");
     glint_scene_destroy(scene);
 }
 

@@ -94,7 +94,7 @@ TEST(a_stated_environment_replaces_daylight_and_is_metered)
     glint_settings s;
     const glint_scene *scene = load(model, (glint_options){.environment = sky}, &s);
     assert_true(scene->lights.count == 0 && scene->environment.radiance.rgb[0] == 100);
-    assert_near(100 * exp2(s.look.exposure), 0.35, 0.15);
+    assert_near(100 * exp2f(s.look.exposure), 0.35, 0.15);
 
     scene = load(model, (glint_options){.environment = "none"}, &s);
     assert_true(scene->lights.count == 0 && !scene->environment.radiance.rgb);
