@@ -9,7 +9,6 @@ static const cli_command *const commands[] = {
     &cli_compare_command,
     &cli_info_command,
     &cli_devices_command,
-    &cli_info_command,
     NULL,
 };
 
