@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(glint VERSION 0.1.0 DESCRIPTION "A Vulkan compute ray tracer" LANGUAGES C CXX)
 
 option(GLINT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GLINT_BUILD_VIEWER "Give the program its window, which needs GLFW" ON)
 option(GLINT_WERROR "Treat warnings as errors" OFF)
 option(GLINT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

@@ -31,4 +31,8 @@ add_subdirectory(gpu)
 
 add_subdirectory(render)
 
+if(GLINT_BUILD_VIEWER)
+    add_subdirectory(viewer)
+endif()
+
 add_subdirectory(cli)

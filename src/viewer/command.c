@@ -109,6 +109,7 @@ void command_print(FILE *stream, const char *scene, const glint_options *options
     print_text(stream, "--env", options->environment);
     if (options->daylight) print_text(stream, "--daylight", options->daylight == GLINT_DAYLIGHT_ON ? "on" : "off");
     if (options->has_sun) print_point(stream, "--sun", options->sun);
+    if (options->has_sun) print_point(stream, "--sun", options->sun);
     if (options->has_lamp) print_point(stream, "--lamp", options->lamp);
     print_real(stream, "--env-rotation", settings->environment_rotation);
     print_text(stream, "--variant", options->variant);
