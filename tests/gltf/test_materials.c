@@ -2,6 +2,7 @@
 #include "gltf/sample.h"
 
 #include <stdlib.h>
+#include <webp/encode.h>
 
 #define BASE_TEXTURE "materials/0/pbrMetallicRoughness/baseColorTexture"
 #define EXTENSION "materials/0/extensions/KHR_materials_"
@@ -245,6 +246,22 @@ TEST(images_from_every_source)
     assert_contains(test_notes, "no image in a supported format");
 }
 
+TEST(a_webp_texture_needs_no_fallback)
+{
+    const uint8_t pixels[] = {10, 20, 30, 255, 40, 50, 60, 128};
+    uint8_t *encoded;
+    size_t size = WebPEncodeLosslessRGBA(pixels, 2, 1, sizeof pixels, &encoded);
+    start_with("{}");
+    sample_set("extensionsRequired", "['EXT_texture_webp']");
+    sample_set(BASE_TEXTURE "/index", "0");
+    sample_set("textures/0", "{'extensions': {'EXT_texture_webp': {'source': 1}}}");
+    sample_set("images/1", "{'mimeType': 'image/webp', 'bufferView': %d}", sample_add_view(encoded, size));
+    WebPFree(encoded);
+    assert_ok(scene_finish(sample_read(), &test_report));
+    assert_int_equal(sample_scene()->images.count, 1);
+    assert_memory_equal(sample_scene()->images.items[0].rgba, pixels, sizeof pixels);
+}
+
 TEST(variants_choose_materials)
 {
     start_with("{'name': 'plain'}");
@@ -288,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_texture_transform_scales_then_turns_then_moves),
         cmocka_unit_test(any_two_uv_sets_can_be_used),
         cmocka_unit_test(images_from_every_source),
+        cmocka_unit_test(a_webp_texture_needs_no_fallback),
         cmocka_unit_test(variants_choose_materials),
         cmocka_unit_test(a_second_file_appends_to_the_scene),
     };
