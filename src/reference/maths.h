@@ -47,6 +47,7 @@ static inline dvec3 mirrored(dvec3 wo, dvec3 normal)
 /* Anticlockwise from above. */
 static inline dvec3 turned_about_y(dvec3 v, double degrees)
 {
+    if (degrees == 0) return v;
     double c = cos(to_radians(degrees)), s = sin(to_radians(degrees));
     return v3(c * v.x + s * v.z, v.y, c * v.z - s * v.x);
 }
