@@ -7,6 +7,7 @@
 static const cli_command *const commands[] = {
     &cli_render_command,
     &cli_view_command,
+    &cli_validate_command,
     &cli_compare_command,
     &cli_info_command,
     &cli_devices_command,
