@@ -68,7 +68,9 @@ def tumbler() -> Model:
 
 def water() -> Model:
     """Reaches into the tumbler's wall, so that no air lies between them, and climbs it a little."""
-    return lathe([(0, 0.1), (0.38, 0.1), (0.39, 0.12), (0.452, 1.04), (0.44, 1.035), (0.42, 1.01), (0.38, 1), (0, 1)], 48)
+    return lathe(
+        [(0, 0.1), (0.38, 0.1), (0.39, 0.12), (0.452, 1.04), (0.44, 1.035), (0.42, 1.01), (0.38, 1), (0, 1)], 48
+    )
 
 
 def rod() -> Model:

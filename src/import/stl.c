@@ -21,8 +21,8 @@ enum {
 
 typedef struct stl {
     size_t triangle_count;
-    mesh_pools pools;       /* three positions a triangle, until they are welded */
-    uint16_t *face_colors;  /* places in the pools' palette; may be NULL */
+    mesh_pools pools;      /* three positions a triangle, until they are welded */
+    uint16_t *face_colors; /* places in the pools' palette; may be NULL */
 } stl;
 
 /* Text */
@@ -59,7 +59,8 @@ static glint_result read_facets(text *rest, stl_piece *piece, glint_report *repo
             TRY(read_vertex(rest, &piece->coordinates, report));
             corners++;
         } else if (text_is(word, "normal")) {
-            for (double ignored; text_number(rest, &ignored);) {}
+            for (double ignored; text_number(rest, &ignored);) {
+            }
         } else if (text_is(word, "endfacet") || (piece->ends_solid && corners)) {
             if (corners != 3 || piece->ends_solid)
                 return report_bad_input(report, "a facet needs 3 vertices and \"endfacet\"; this has %zu", corners);
@@ -216,7 +217,8 @@ static glint_result add_colored(glint_scene *scene, stl *model, const welded *ve
     if (!corners) return report_no_memory(report);
     for (size_t i = 0; i < 3 * model->triangle_count; i++)
         corners[i] = (mesh_corner){vertices->firsts[vertices->ids[i]], model->face_colors[i / 3], SCENE_NONE};
-    glint_result result = mesh_add_corners(scene, &model->pools, corners, model->triangle_count, material, NULL, report);
+    glint_result result =
+        mesh_add_corners(scene, &model->pools, corners, model->triangle_count, material, NULL, report);
     free(corners);
     return result;
 }

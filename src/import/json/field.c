@@ -118,7 +118,8 @@ bool field_close(const field *object)
     if (!field_is_object(object)) return field_ok(object);
     const char *key;
     json_t *value;
-    json_object_foreach (object->value, key, value) {
+    json_object_foreach(object->value, key, value)
+    {
         if (is_known(object, key)) continue;
         phrase known = list_of(object->known_keys, object->known_key_count);
         return field_fail(object, "unknown key \"%.80s\"; expected %s", key, known.text);

@@ -42,8 +42,8 @@ static void read_volume(field *from, scene_material *material)
 
 static void read_alpha(field *from, scene_material *material)
 {
-    bool has_texture = json_object_get(field_named(from, "textures").value, "alpha") &&
-                       scene_material_has(material, SCENE_SLOT_ALPHA);
+    bool has_texture =
+        json_object_get(field_named(from, "textures").value, "alpha") && scene_material_has(material, SCENE_SLOT_ALPHA);
     bool has_alpha = field_float(field_optional(from, "alpha"), FRACTION, &material->alpha);
     if (has_alpha || has_texture) material->alpha_mode = SCENE_ALPHA_BLEND;
     if (field_float(field_optional(from, "alpha_cutoff"), FRACTION, &material->alpha_cutoff))
@@ -88,7 +88,8 @@ void read_named_materials(scene_reader *reader, field from)
     if (!field_is_object(&from)) return;
     const char *name;
     json_t *value;
-    json_object_foreach (from.value, name, value) {
+    json_object_foreach(from.value, name, value)
+    {
         uint32_t index = add_changed_material(reader, field_named(&from, name), scene_default_material(), name);
         if (index == SCENE_NONE) return;
         field_check(&from, name_table_set(&reader->material_names, name, index, reader->report));

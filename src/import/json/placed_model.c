@@ -1,4 +1,4 @@
-/* Model files in a scene. Each is read once; each set of overrides gets meshes once; each placement adds instances. */
+/* Model files in a scene. Each is read once; a mesh is copied only to take another material. */
 #include "import/json/reader.h"
 
 #include "import/model.h"
@@ -16,11 +16,11 @@ static void *duplicate(const void *data, size_t size, bool *ok)
 }
 
 /* Moves the items from `first` on into an empty array. */
-#define MOVE_TAIL(from, first, to, ok)                                                                            \
-    do {                                                                                                          \
-        size_t moved_ = (from).count - (first);                                                                   \
-        (to).items = moved_ ? duplicate((from).items + (first), moved_ * sizeof *(from).items, ok) : NULL;        \
-        if ((to).items) (to).count = moved_, (from).count = (first);                                              \
+#define MOVE_TAIL(from, first, to, ok)                                                                     \
+    do {                                                                                                   \
+        size_t moved_ = (from).count - (first);                                                            \
+        (to).items = moved_ ? duplicate((from).items + (first), moved_ * sizeof *(from).items, ok) : NULL; \
+        if ((to).items) (to).count = moved_, (from).count = (first);                                       \
     } while (0)
 
 void model_file_destroy(model_file *file)
@@ -135,7 +135,8 @@ static void refuse_unused_overrides(const scene_reader *reader, const model_file
 {
     const char *name;
     json_t *value;
-    json_object_foreach (overrides->value, name, value) {
+    json_object_foreach(overrides->value, name, value)
+    {
         if (name_table_find(seen_names, name) != SCENE_NONE) continue;
         char names[512] = "";
         for (size_t i = 0; i < file->mesh_count; i++) {
@@ -150,25 +151,40 @@ static void refuse_unused_overrides(const scene_reader *reader, const model_file
     }
 }
 
-/* Gives the file's meshes, or copies if they are taken, their materials. Returns the first of them. */
-static uint32_t add_mesh_set(scene_reader *reader, model_file *file, const field *replacement, const field *overrides)
+/* Appends to `mesh_lists` the mesh that has this one's triangles and that material. Only the first placement may change
+   the mesh itself. */
+static glint_result list_mesh(scene_reader *reader, size_t mesh, uint32_t material, bool may_change)
 {
     glint_scene *scene = reader->scene;
-    size_t first = file->is_placed ? scene->meshes.count : file->first_mesh;
+    char key[32];
+    snprintf(key, sizeof key, "%zu %u", mesh, material);
+    uint32_t index = may_change ? (uint32_t)mesh : name_table_find(&reader->mesh_versions, key);
+    if (index == SCENE_NONE) {
+        index = (uint32_t)scene->meshes.count;
+        TRY(add_mesh_copy(scene, mesh, reader->report));
+    }
+    scene->meshes.items[index].material = material;
+    TRY(name_table_set(&reader->mesh_versions, key, index, reader->report));
+    return array_push(&reader->mesh_lists, index) ? GLINT_OK : report_no_memory(reader->report);
+}
+
+/* Lists the file's meshes with these materials, and gives where the list starts. */
+static uint32_t add_mesh_set(scene_reader *reader, model_file *file, const field *replacement, const field *overrides)
+{
+    uint32_t first = (uint32_t)reader->mesh_lists.count;
     uint32_t for_all = replacement->value ? read_material(reader, *replacement) : SCENE_NONE;
     name_table done = {0}, seen_names = {0};
     for (size_t i = 0; i < file->mesh_count && field_ok(overrides); i++) {
-        if (file->is_placed &&
-            !field_check(overrides->parent, add_mesh_copy(scene, file->first_mesh + i, reader->report)))
-            break;
         uint32_t own = file->own_materials[i];
-        scene->meshes.items[first + i].material =
+        uint32_t material =
             override_material(reader, overrides, own, replacement->value ? for_all : own, &done, &seen_names);
+        if (field_ok(overrides))
+            field_check(overrides->parent, list_mesh(reader, file->first_mesh + i, material, !file->is_placed));
     }
     if (field_is_object(overrides)) refuse_unused_overrides(reader, file, overrides, &seen_names);
     name_table_destroy(&done);
     name_table_destroy(&seen_names);
-    return (uint32_t)first;
+    return first;
 }
 
 static uint32_t find_mesh_set(scene_reader *reader, model_file *file, const field *replacement, const field *overrides)
@@ -186,13 +202,13 @@ static uint32_t find_mesh_set(scene_reader *reader, model_file *file, const fiel
     return first;
 }
 
-static glint_result place(scene_reader *reader, const field *object, model_file *file, uint32_t first_mesh,
+static glint_result place(scene_reader *reader, const field *object, model_file *file, uint32_t mesh_set,
                           const affine *placement)
 {
     for (size_t i = 0; i < file->instances.count; i++) {
         scene_instance instance = file->instances.items[i];
         instance.name = copy_name(object, instance.name);
-        instance.mesh = first_mesh + (instance.mesh - (uint32_t)file->first_mesh);
+        instance.mesh = reader->mesh_lists.items[mesh_set + (instance.mesh - file->first_mesh)];
         instance.to_world = affine_compose(placement, &instance.to_world);
         TRY(scene_add_instance(reader->scene, instance, reader->report));
     }
@@ -226,6 +242,6 @@ void read_placed_model(scene_reader *reader, field *object)
 
     affine upright = model_upright(up >= 0 ? (glint_up)(GLINT_UP_Y + up) : file->up);
     placement = affine_compose(&placement, &upright);
-    uint32_t first_mesh = find_mesh_set(reader, file, &replacement, &overrides);
-    if (field_ok(object)) field_check(object, place(reader, object, file, first_mesh, &placement));
+    uint32_t mesh_set = find_mesh_set(reader, file, &replacement, &overrides);
+    if (field_ok(object)) field_check(object, place(reader, object, file, mesh_set, &placement));
 }

@@ -31,7 +31,9 @@ typedef struct scene_reader {
     name_table shape_materials; /* those written in place, by their JSON */
     name_table checkers;        /* to scene images */
     name_table file_keys;       /* to `files` */
-    name_table mesh_sets;       /* a file with its overrides, to the first of its meshes that have them */
+    name_table mesh_sets;       /* a file with its overrides, to where its meshes start in `mesh_lists` */
+    name_table mesh_versions;   /* a file's mesh and a material, to the scene's mesh */
+    ARRAY_OF(uint32_t) mesh_lists;
     ARRAY_OF(model_file) files;
 } scene_reader;
 

@@ -54,7 +54,7 @@ static void read_look(field *from, glint_options *wishes)
     field exposure = field_optional(from, "exposure");
     if (json_is_string(exposure.value) && strcmp(json_string_value(exposure.value), "auto") == 0)
         wishes->exposure_mode = GLINT_EXPOSURE_AUTO;
-    else if (field_float(exposure, FROM_TO(-64, 64), &wishes->look.exposure))
+    else if (field_float(exposure, FROM_TO(-GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE), &wishes->look.exposure))
         wishes->exposure_mode = GLINT_EXPOSURE_FIXED;
     int tone = field_choice(field_optional(from, "tone"), WORDS("neutral", "agx", "aces", "none"));
     wishes->has_tone = tone >= 0;
@@ -133,6 +133,8 @@ glint_result scene_file_read(glint_scene *scene, const char *path, const glint_o
     json_t *document = NULL;
     TRY(parse(path, report, &document));
     scene_reader reader = {.scene = scene, .path = path, .options = options, .report = report};
+    if (options->up != GLINT_UP_DEFAULT)
+        report_note(report, "%s: --up is for model files; in a scene, give the model an \"up\" key", path);
     field_status status = {.report = report};
     read_root(&reader, (field){.status = &status, .value = document});
     if (status.result != GLINT_OK) report_add_place(report, "%s", path);
@@ -145,6 +147,8 @@ glint_result scene_file_read(glint_scene *scene, const char *path, const glint_o
     name_table_destroy(&reader.checkers);
     name_table_destroy(&reader.file_keys);
     name_table_destroy(&reader.mesh_sets);
+    name_table_destroy(&reader.mesh_versions);
+    free(reader.mesh_lists.items);
     json_decref(document);
     return status.result;
 }

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GROUND_EXTENTS = 200 };
+/* In the objects' largest extent. */
+#define GROUND_EXTENTS 200
+#define GROUND_GAP 1e-4 /* keeps it apart from a flat underside, which would otherwise show through at random */
 
 /* Its edges are `u`, to a texture's right, and `v`, to its top. */
 typedef struct quad {
@@ -148,7 +150,7 @@ void read_ground(scene_reader *reader, field from)
     double size = fmin(GROUND_EXTENTS * (extent > 0 ? extent : 1), SCENE_MAX_COORDINATE);
     affine to_world = AFFINE_IDENTITY;
     to_world.origin = v3_scale(v3_add(scene->lower, scene->upper), 0.5);
-    to_world.origin.y = scene->lower.y;
+    to_world.origin.y = scene->lower.y - GROUND_GAP * extent;
     field_number(field_optional(&from, "height"), FROM_TO(-SCENE_MAX_COORDINATE, SCENE_MAX_COORDINATE),
                  &to_world.origin.y);
     field_number(field_optional(&from, "size"), ANY_SIZE, &size);

@@ -178,7 +178,8 @@ static glint_result find_image(mtl_reader *reader, const char *name, glint_repor
 /* Options come before the name, and from some exporters after it. */
 static text take_name_and_options(text line, map_options *options)
 {
-    while (take_option(&line, options)) {}
+    while (take_option(&line, options)) {
+    }
     text name = line;
     for (name.end = name.at; text_skip_blanks(&line); name.end = text_word(&line).end) {
         text after = line;
@@ -201,6 +202,7 @@ static glint_result read_map(mtl_reader *reader, text keyword, scene_slot slot, 
     if (!name.chars[0] || ((is_bump || is_shininess) && texture->image != SCENE_NONE)) return GLINT_OK;
     uint32_t image;
     TRY(find_image(reader, name.chars, report, &image));
+    if (slot == SCENE_SLOT_BASE_COLOR) reader->values.misses_color_map = image == SCENE_NONE;
     if (image == SCENE_NONE) return GLINT_OK;
 
     texture->image = image;
@@ -278,8 +280,8 @@ glint_result mtl_find_material(mtl_library *library, const char *name, glint_rep
     } else {
         if (name[0] && !library->misses_a_file && ++library->undefined_materials <= MAX_UNDEFINED_NOTES)
             report_note(report, "%s: no material file defines \"%s\", so it is plain", library->model_path, name);
-        TRY(mesh_add_material(library->scene, mesh_plain_material(library->has_colors), name[0] ? name : MESH_PLAIN_NAME,
-                              report, index));
+        TRY(mesh_add_material(library->scene, mesh_plain_material(library->has_colors),
+                              name[0] ? name : MESH_PLAIN_NAME, report, index));
     }
     return name_table_set(&library->material_names, name, *index, report);
 }

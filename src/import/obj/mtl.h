@@ -76,6 +76,7 @@ typedef struct mtl_values {
     bool has[MTL_KEY_COUNT];
     dvec3 of[MTL_KEY_COUNT]; /* one number fills all three; absent ones are 0 */
     bool is_blenders;
+    bool misses_color_map;
     bool has_shininess_map; /* in the roughness slot */
 } mtl_values;
 

@@ -2,8 +2,8 @@
 #include "import/obj/mtl.h"
 
 #define NEARLY_BLACK 0.02
-#define MAX_SHININESS 1000    /* the top of Ns's range: a mirror */
-#define FULL_HIGHLIGHT 0.08   /* the reflectance of Ks 1, where Ks is only a strength */
+#define MAX_SHININESS 1000  /* the top of Ns's range: a mirror */
+#define FULL_HIGHLIGHT 0.08 /* the reflectance of Ks 1, where Ks is only a strength */
 
 static dvec3 grey(double value)
 {
@@ -78,7 +78,10 @@ static void set_as_blinn_phong(scene_material *material, const mtl_values *value
 {
     dvec3 diffuse = factor_for(color_of(values, MTL_KD), material, SCENE_SLOT_BASE_COLOR);
     dvec3 specular = factor_for(color_of(values, MTL_KS), material, SCENE_SLOT_SPECULAR_COLOR);
-    if (illum_is(values, 0) || illum_is(values, 1)) specular = grey(0);
+    if (values->misses_color_map && v3_largest(diffuse) == 0) diffuse = grey(0.8);
+    bool is_principled =
+        values->has[MTL_PR] || values->has[MTL_PM] || scene_material_has(material, SCENE_SLOT_METALLIC);
+    if (is_principled || illum_is(values, 0) || illum_is(values, 1)) specular = grey(0);
     if (is_glass(values, diffuse)) {
         set_glass(material, values);
         return;
@@ -98,7 +101,7 @@ static void set_as_blinn_phong(scene_material *material, const mtl_values *value
     /* Where the two fit in 1 they are reflectances, and the base makes up for what the highlight takes from it. */
     bool is_physical = !is_mapped && v3_largest(diffuse) + shine <= 1 && shine < 1;
     v3_store(is_physical ? v3_scale(diffuse, 1 / (1 - shine)) : diffuse, material->base_color);
-    set_reflectance(material, is_physical ? specular : v3_scale(specular, FULL_HIGHLIGHT));
+    if (!is_principled) set_reflectance(material, is_physical ? specular : v3_scale(specular, FULL_HIGHLIGHT));
     if ((illum_is(values, 4) || illum_is(values, 9)) && !scene_material_has(material, SCENE_SLOT_ALPHA)) {
         material->transmission = 1 - material->alpha;
         if (material->transmission > 0) material->roughness = 0, material->specular = 1;
@@ -111,7 +114,7 @@ static void set_physical_keys(scene_material *material, const mtl_values *values
     bool has_roughness_map = scene_material_has(material, SCENE_SLOT_ROUGHNESS) && !values->has_shininess_map;
     if (values->has[MTL_PR] || has_roughness_map) {
         material->roughness = has_roughness_map ? 1 : fraction_of(values, MTL_PR);
-        if (!values->has[MTL_KS]) material->specular = 1;
+        if (!values->is_blenders) material->specular = 1;
     }
     if (values->has[MTL_PM]) material->metallic = fraction_of(values, MTL_PM);
     if (scene_material_has(material, SCENE_SLOT_METALLIC)) material->metallic = 1;
@@ -132,7 +135,8 @@ void mtl_set_shading(scene_material *material, const mtl_values *values)
     material->alpha = values->has[MTL_D] ? fraction_of(values, MTL_D) : 1 - fraction_of(values, MTL_TR);
     dvec3 emission = v3_min(v3_max(values->of[MTL_KE], grey(0)), grey(SCENE_MAX_INTENSITY / 2));
     v3_store(factor_for(emission, material, SCENE_SLOT_EMISSION), material->emission);
-    if (values->is_blenders)
+    /* Blender writes neither of these models, so someone has edited the file and means them. */
+    if (values->is_blenders && !illum_is(values, 5) && !illum_is(values, 7))
         set_as_blender(material, values);
     else
         set_as_blinn_phong(material, values);

@@ -1,4 +1,5 @@
-/* A first pass counts each piece's vertices, so that the second can store them in place and resolve negative indices. */
+/* A first pass counts each piece's vertices, so that the second can store them in place and resolve negative indices.
+ */
 #include "import/obj/obj_file.h"
 
 #include "base/report.h"

@@ -92,7 +92,8 @@ glint_result ply_read_header(ply_file *file, file_bytes bytes, glint_report *rep
 {
     TRY(text_open(bytes, report, &file->whole));
     text rest = file->whole;
-    if (!text_is(text_word(&rest), "ply")) return report_bad_input(report, "not a PLY file: it does not start with \"ply\"");
+    if (!text_is(text_word(&rest), "ply"))
+        return report_bad_input(report, "not a PLY file: it does not start with \"ply\"");
     bool has_format = false;
     while (rest.at < rest.end) {
         text line = text_line(&rest), keyword = text_word(&line);

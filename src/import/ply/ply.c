@@ -248,7 +248,8 @@ static glint_result add_materials(glint_scene *scene, const ply_model *model, co
                                   bool *has_texture)
 {
     const text_list *names = &model->file.texture_names;
-    if (names->count > MAX_TEXTURES) return report_bad_input(report, "more textures than the limit of %d", MAX_TEXTURES);
+    if (names->count > MAX_TEXTURES)
+        return report_bad_input(report, "more textures than the limit of %d", MAX_TEXTURES);
     bool has_colors = has_three(model->vertices, PLY_RED) || model->extra == EXTRA_COLORS;
     bool has_uvs = model->extra == EXTRA_UVS || (model->extra == EXTRA_NONE && model->vertices->has[PLY_U]);
     uint32_t index, image;

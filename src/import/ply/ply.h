@@ -6,7 +6,18 @@
 #include "import/text.h"
 
 typedef enum ply_format { PLY_TEXT, PLY_LITTLE_ENDIAN, PLY_BIG_ENDIAN } ply_format;
-typedef enum ply_type { PLY_I8, PLY_U8, PLY_I16, PLY_U16, PLY_I32, PLY_U32, PLY_I64, PLY_U64, PLY_F32, PLY_F64 } ply_type;
+typedef enum ply_type {
+    PLY_I8,
+    PLY_U8,
+    PLY_I16,
+    PLY_U16,
+    PLY_I32,
+    PLY_U32,
+    PLY_I64,
+    PLY_U64,
+    PLY_F32,
+    PLY_F64
+} ply_type;
 
 /* What a property means. Those from PLY_INDICES on are lists. */
 typedef enum ply_role {
