@@ -48,6 +48,13 @@ float anisotropic_albedo(float anisotropy, float roughness, vec3 wo)
     return mix(mix(squares.x, squares.y, share.z), mix(squares.z, squares.w, share.z), share.w);
 }
 
+// That of the round lobe whose slopes along wo's azimuth are those of `alpha`.
+float roughness_towards(vec3 wo, vec2 alpha)
+{
+    vec2 azimuth = abs(wo.xy) + 1e-12;
+    return sqrt(length(alpha * azimuth) / length(azimuth));
+}
+
 float sheen_albedo(float roughness, float mu)
 {
     vec2 share;

@@ -66,7 +66,8 @@ void add_facets(inout bsdf b, gpu_material values, float anisotropy, inout float
     b.alpha = vec2(mix(alpha, 1.0, square(anisotropy)), alpha);
     b.is_perfect = b.alpha.x < SMOOTHEST_ALPHA || (b.is_solid && abs(b.eta - 1.0) < 0.001);
     b.alpha = max(b.alpha, SMOOTHEST_ALPHA);
-    vec4 albedo = facet_albedo(b.is_perfect, b.eta, values.roughness, mu);
+    float roughness = anisotropy > 0.0 ? roughness_towards(b.wo, b.alpha) : values.roughness;
+    vec4 albedo = facet_albedo(b.is_perfect, b.eta, roughness, mu);
     if (anisotropy > 0.0 && !b.is_perfect) albedo.xy *= anisotropic_albedo(anisotropy, values.roughness, b.wo) / albedo.x;
 
     reflectance dielectric = dielectric_reflectance(values, b.eta), metal = reflectance(values.base_color, vec3(1.0));

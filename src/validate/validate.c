@@ -26,7 +26,7 @@ static glint_result render_anew(const comparison *run, glint_renderer *renderer,
 {
     TRY(glint_renderer_restart(renderer, settings, run->report));
     for (uint32_t done = 0; done < settings->samples; done = glint_renderer_progress(renderer).samples)
-        TRY(glint_renderer_advance(renderer, settings->samples - done, 1, run->report));
+        TRY(glint_renderer_advance(renderer, settings->samples - done, INFINITY, run->report));
     if (renderer == run->device) run->out->rejected += glint_renderer_progress(renderer).rejected;
     glint_image_destroy(image);
     return glint_renderer_read(renderer, run->report, image);

@@ -29,10 +29,10 @@ static double largest_standard_error(const glint_image *image, dvec3 mean)
     return sqrt(v3_largest(squares) / (double)(count - 1) / (double)count);
 }
 
-static void check_one(const test_scene *loaded, dvec3 expected, meter how, const char *file, int line)
+static void check_one(test_scene *loaded, dvec3 expected, meter how, const char *file, int line)
 {
     glint_settings settings = settings_for(how);
-    glint_image image = test_render(test_device(), loaded->scene, &settings);
+    glint_image image = test_scene_render(loaded, &settings);
     dvec3 mean = test_mean(&image), error = v3_sub(mean, expected);
     double noise = 5 * largest_standard_error(&image, mean), scale = v3_largest(expected);
     glint_image_destroy(&image);
@@ -44,7 +44,7 @@ static void check_one(const test_scene *loaded, dvec3 expected, meter how, const
                  expected.x, expected.y, expected.z);
 }
 
-void meter_check(const test_scene *loaded, dvec3 expected, meter how, const char *file, int line)
+void meter_check(test_scene *loaded, dvec3 expected, meter how, const char *file, int line)
 {
     glint_integrator wanted = how.integrator;
     for (how.integrator = GLINT_INTEGRATOR_PATH; how.integrator <= GLINT_INTEGRATOR_WHITTED; how.integrator++)

@@ -32,7 +32,7 @@ typedef struct meter {
 
 /* The mean must be within five standard errors of the expected value, and those within 5% of its largest channel. */
 #define assert_reads(scene, expected, ...) meter_check(scene, expected, (meter){__VA_ARGS__}, __FILE__, __LINE__)
-void meter_check(const test_scene *loaded, dvec3 expected, meter how, const char *file, int line);
+void meter_check(test_scene *loaded, dvec3 expected, meter how, const char *file, int line);
 
 static inline dvec3 all(double value)
 {

@@ -26,7 +26,7 @@ TEST(a_dielectric_reflects_by_schlick_or_by_fresnel)
             assert_reads(&gloss, all(exact_reflectance(angles[a], 1, indices[i])), .angle = angles[a], .samples = 4,
                          .fresnel = GLINT_FRESNEL_EXACT);
         }
-        glint_scene_destroy(gloss.scene);
+        test_scene_destroy(&gloss);
     }
 }
 
@@ -34,7 +34,7 @@ TEST(an_infinite_index_is_a_mirror)
 {
     test_scene gloss = black_gloss(1000);
     assert_reads(&gloss, all(1), .angle = 30, .samples = 4, .allowance = 0.005);
-    glint_scene_destroy(gloss.scene);
+    test_scene_destroy(&gloss);
 }
 
 TEST(a_metal_rises_from_its_colour_to_white)
@@ -46,7 +46,7 @@ TEST(a_metal_rises_from_its_colour_to_white)
         assert_reads(&metal, v3_add_scaled(v3(0.9, 0.5, 0.1), v3(0.1, 0.5, 0.9), rise), .angle = angles[a],
                      .samples = 4);
     }
-    glint_scene_destroy(metal.scene);
+    test_scene_destroy(&metal);
 }
 
 /* The camera is in the glass: red is the bottom's reflection, and green the sky, which `path` concentrates. */
@@ -64,7 +64,7 @@ TEST(leaving_glass_takes_the_transmitted_cosine_up_to_the_critical_angle)
         assert_reads(&pool, v3(r, 1 - r, 0), .angle = 180 - angle, WHITTED);
         assert_reads(&pool, v3(exact, 1 - exact, 0), .angle = 180 - angle, .fresnel = GLINT_FRESNEL_EXACT, WHITTED);
     }
-    glint_scene_destroy(pool.scene);
+    test_scene_destroy(&pool);
 }
 
 /* The card is so narrow that an error of a third of a degree misses it. */
@@ -78,7 +78,7 @@ TEST(rays_bend_by_snells_law)
         double entering = 1 - schlick_reflectance(angle, 1, 1.333);
         assert_reads(&pool, all(entering / (1.333 * 1.333)), .angle = angle, .width = 1e-4, .max_depth = 2, PATH);
         assert_reads(&pool, all(entering), .angle = angle, .width = 1e-4, .max_depth = 2, WHITTED);
-        glint_scene_destroy(pool.scene);
+        test_scene_destroy(&pool);
     }
 }
 
@@ -93,7 +93,7 @@ TEST(a_slab_reflects_within_itself_and_absorbs)
             v3(slab_transmittance(r, 1), slab_transmittance(r, exp(-length)), slab_transmittance(r, exp(-3 * length)));
         assert_reads(&slab, expected, .angle = angle, .allowance = DROPPED_RAYS);
     }
-    glint_scene_destroy(slab.scene);
+    test_scene_destroy(&slab);
 }
 
 TEST(thin_glass_mirrors_more_and_shows_less_towards_grazing)
@@ -107,7 +107,7 @@ TEST(thin_glass_mirrors_more_and_shows_less_towards_grazing)
         assert_reads(&window, v3(0.8 * (1 - r), r, 0), .angle = angle);
         assert_reads(&window, v3(0.8 * (1 - r), 0, 0), .angle = angle, .max_depth = 1, .samples = 128);
     }
-    glint_scene_destroy(window.scene);
+    test_scene_destroy(&window);
 }
 
 /* The camera is under water, above a block whose top is at y = -2, with a card inside the block. */
@@ -133,7 +133,7 @@ TEST(nested_media_refract_with_their_own_pair_of_indices)
                          .max_depth = 2, PATH);
             assert_reads(&block, seen, .angle = angle, .target.y = -2, .max_depth = 2, WHITTED);
         }
-        glint_scene_destroy(block.scene);
+        test_scene_destroy(&block);
     }
 }
 
@@ -148,7 +148,7 @@ TEST(the_smaller_volume_fills_an_overlap)
     dvec3 seen = v3_scale(v3(1, exp(-0.8), exp(-0.4)), crossing);
     assert_reads(&pool, v3_scale(seen, pow(1.333, -2)), .max_depth = 3, PATH);
     assert_reads(&pool, seen, .max_depth = 3, WHITTED);
-    glint_scene_destroy(pool.scene);
+    test_scene_destroy(&pool);
 }
 
 int main(void)

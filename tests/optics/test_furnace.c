@@ -58,7 +58,7 @@ static void render_row(glint_fresnel fresnel, dvec3 *means)
             means[x / BALL_PIXELS] =
                 v3_add_scaled(means[x / BALL_PIXELS], test_pixel(&image, x, y), 1.0 / (BALL_PIXELS * BALL_PIXELS));
     glint_image_destroy(&image);
-    glint_scene_destroy(row.scene);
+    test_scene_destroy(&row);
 }
 
 TEST(every_white_material_keeps_its_energy_within_one_percent)
@@ -88,7 +88,7 @@ TEST(very_rough_diamond_keeps_its_energy_from_either_side)
         assert_reads(&pool, all(0.16), .angle = angle, .samples = 256, .allowance = 0.005, PATH);
         assert_reads(&pool, all(1), .angle = 180 - angle, .samples = 256, .allowance = 0.005, PATH);
     }
-    glint_scene_destroy(pool.scene);
+    test_scene_destroy(&pool);
 }
 
 /* A film is coloured, and what lies under it gets only what its brightest channel leaves. */
@@ -98,7 +98,7 @@ TEST(a_film_on_a_white_mirror_gains_no_energy)
         "'objects': [" LEVEL_QUAD(0, 2, "{'metallic': 1, 'roughness': 0, 'iridescence': 1}") "], " WHITE_SKY);
     for (int angle = 0; angle <= 80; angle += 40)
         assert_reads(&film, all(1), .angle = angle, .samples = 4, .allowance = 0.01, PATH);
-    glint_scene_destroy(film.scene);
+    test_scene_destroy(&film);
 }
 
 int main(void)

@@ -29,7 +29,7 @@ static glint_image still_life(double scale, double shift, double mirror, glint_i
     settings.width = settings.height = 32;
     settings.integrator = integrator;
     glint_image image = test_render(test_device(), life.scene, &settings);
-    glint_scene_destroy(life.scene);
+    test_scene_destroy(&life);
     return image;
 }
 
@@ -61,7 +61,7 @@ TEST(shading_normals_that_face_away_lose_no_light)
         test_scene ball = test_scene_from_json(
             "'objects': [{'type': 'model', 'file': 'ball.obj', 'material': {%s}}], " WHITE_SKY, materials[i]);
         assert_reads(&ball, all(1), .angle = 30, .distance = 3, .width = 1.4, .allowance = 0.01, PATH);
-        glint_scene_destroy(ball.scene);
+        test_scene_destroy(&ball);
     }
 }
 
@@ -74,7 +74,7 @@ TEST(a_coarse_mesh_has_a_smooth_terminator)
     dvec3 point = v3(0.3, 0.6, 0.1);
     double cosine = v3_dot(v3_normalize(point), v3_normalize(v3(-6, 5, 0)));
     assert_reads(&ball, all(0.5 / M_PI * cosine), .target = point, .angle = 30, .max_depth = 2, .samples = 4);
-    glint_scene_destroy(ball.scene);
+    test_scene_destroy(&ball);
 }
 
 TEST(a_constant_stays_constant_after_sixteen_million_samples)
@@ -87,14 +87,14 @@ TEST(a_constant_stays_constant_after_sixteen_million_samples)
     glint_image image = test_render(test_device(), sky.scene, &settings);
     assert_rgb_near(test_mean(&image), all(0.1), 1e-7);
     glint_image_destroy(&image);
-    glint_scene_destroy(sky.scene);
+    test_scene_destroy(&sky);
 }
 
 TEST(the_cornell_box_matches_tungstens_within_one_percent)
 {
     glint_image expected;
     assert_ok(glint_image_read(test_data_path("bench/reference/cornell-box.pfm"), &test_report, &expected));
-    test_scene box;
+    test_scene box = {0};
     glint_options options = {
         .width = 64, .height = 64, .samples = 128, .environment = "none", .exposure_mode = GLINT_EXPOSURE_FIXED};
     assert_ok(
@@ -104,7 +104,7 @@ TEST(the_cornell_box_matches_tungstens_within_one_percent)
         assert_near(v3_at(test_mean(&image), c) / v3_at(test_mean(&expected), c), 1, 0.01);
     glint_image_destroy(&image);
     glint_image_destroy(&expected);
-    glint_scene_destroy(box.scene);
+    test_scene_destroy(&box);
 }
 
 int main(void)

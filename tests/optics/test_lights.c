@@ -33,7 +33,7 @@ TEST(a_point_light_falls_off_with_the_square_and_the_cosine)
         assert_reads(&lit, floor_under(point_irradiance(x)), .target.x = x, .samples = 4);
     assert_reads(&lit, all(0), .max_depth = 1, .samples = 4);
     assert_reads(&lit, all(0), .angle = 180, .samples = 4);
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 TEST(a_radius_keeps_the_irradiance_and_a_range_fades_it)
@@ -42,7 +42,7 @@ TEST(a_radius_keeps_the_irradiance_and_a_range_fades_it)
         floor_lit_by("{'type': 'point', 'position': [0, 2, 0], 'intensity': 10, 'radius': 1.5, 'range': 4}");
     for (int x = 0; x <= 4; x += 2)
         assert_reads(&lit, floor_under(point_irradiance(x) * fmax(0, 1 - pow((x * x + 4) / 16.0, 2))), .target.x = x);
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 TEST(a_spot_fades_between_its_cones)
@@ -54,7 +54,7 @@ TEST(a_spot_fades_between_its_cones)
         double fade = clamp((cos(to_radians(angle)) - outer) / (cos(to_radians(20)) - outer), 0, 1);
         assert_reads(&lit, floor_under(point_irradiance(x) * fade * fade), .target.x = x, .samples = 4);
     }
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 TEST(lights_add_up_and_a_suns_size_keeps_its_lux)
@@ -63,7 +63,7 @@ TEST(lights_add_up_and_a_suns_size_keeps_its_lux)
                                   "{'type': 'directional', 'direction': [0, -4, 3], 'intensity': 2, 'angle': 60},"
                                   "{'type': 'point', 'position': [0, 2, 0], 'intensity': 10}");
     assert_reads(&lit, floor_under(0.8 * 7 + point_irradiance(0)), .angle = 50);
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 TEST(an_emitter_lights_its_front_by_the_form_factor)
@@ -78,7 +78,7 @@ TEST(an_emitter_lights_its_front_by_the_form_factor)
     assert_reads(&lit, expected, .allowance = 0.1, WHITTED); /* a few patches stand for the square */
     assert_reads(&lit, LAMP_COLOR, .target.y = 1, .angle = 180, .max_depth = 1, .samples = 4);
     assert_reads(&lit, all(0), .target.y = 1, .samples = 4);
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 TEST(a_glowing_sphere_lights_by_its_cone)
@@ -87,7 +87,7 @@ TEST(a_glowing_sphere_lights_by_its_cone)
         "'objects': [" FLOOR ", {'type': 'sphere', 'position': [0, 2, 0], 'material': {" LAMP_KEYS "}}], " NO_SKY);
     for (int x = 0; x <= 3; x += 3)
         assert_reads(&lit, v3_scale(LAMP_COLOR, 0.5 * point_irradiance(x) / 10), .target.x = x, PATH);
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 TEST(a_closed_room_sums_every_bounce)
@@ -100,7 +100,7 @@ TEST(a_closed_room_sums_every_bounce)
                                  shapes[i]);
         assert_reads(&room, v3(1.25, 2, 5), .width = 1, PATH);
         assert_reads(&room, v3(1.24, 1.75, 2.44), .width = 1, .max_depth = 3, PATH);
-        glint_scene_destroy(room.scene);
+        test_scene_destroy(&room);
     }
 }
 
@@ -118,7 +118,7 @@ TEST(an_environment_lights_by_its_cosine_weighted_mean)
                                           "], 'environment': {'type': 'file', 'file': 'ramp.pfm', 'rotation': 30}");
     assert_reads(&lit, all(0.5 * (64 / 4.0 - 0.5)), PATH); /* the mean polar angle is 45 degrees */
     assert_reads(&lit, all(64 / 3.0 - 0.5), .target.y = 2, .angle = 120, .samples = 4);
-    glint_scene_destroy(lit.scene);
+    test_scene_destroy(&lit);
 }
 
 /* The meter is under the cover, and two segments leave out what the cover mirrors back. */
@@ -154,17 +154,17 @@ TEST(a_sun_shines_through_thin_glass_panes_and_alpha)
 {
     test_scene thin = covered_floor(THIN_COVER, "", SUN_AT_60);
     assert_reads(&thin, v3_mul(floor_under(1), through_thin_cover(60)), .max_depth = 2);
-    glint_scene_destroy(thin.scene);
+    test_scene_destroy(&thin);
 
     test_scene pane = covered_floor(PANE, "", SUN_AT_60);
     assert_reads(&pane, v3_mul(floor_under(1), through_pane(60)), .max_depth = 2, PATH);
     assert_reads(&pane, v3_mul(floor_under(pow(1 - schlick_reflectance(60, 1, 1.5), 2)), across_pane(0.04)),
                  .max_depth = 2, WHITTED);
-    glint_scene_destroy(pane.scene);
+    test_scene_destroy(&pane);
 
     test_scene veil = covered_floor(LEVEL_QUAD(0.8, 20, "{'alpha': 0.3}"), "", SUN_AT_60);
     assert_reads(&veil, floor_under(0.7), .max_depth = 2);
-    glint_scene_destroy(veil.scene);
+    test_scene_destroy(&veil);
 }
 
 static dvec3 floor_under_ceiling_lamp(dvec3 (*through)(double angle))
@@ -184,11 +184,11 @@ TEST(an_emitter_behind_glass_counts_once)
 {
     test_scene thin = covered_floor(THIN_COVER, ", " CEILING_LAMP, "");
     assert_reads(&thin, floor_under_ceiling_lamp(through_thin_cover), .max_depth = 2, PATH);
-    glint_scene_destroy(thin.scene);
+    test_scene_destroy(&thin);
 
     test_scene pane = covered_floor(PANE, ", " CEILING_LAMP, "");
     assert_reads(&pane, floor_under_ceiling_lamp(through_pane), .max_depth = 2, PATH);
-    glint_scene_destroy(pane.scene);
+    test_scene_destroy(&pane);
 }
 
 int main(void)

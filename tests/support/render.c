@@ -56,7 +56,7 @@ test_scene test_scene_from_json(const char *format, ...)
     const char *path = test_write_text("scene.json", "{\"version\": 1, %s}", members);
     free(members);
 
-    test_scene loaded;
+    test_scene loaded = {0};
     glint_options options = {.exposure_mode = GLINT_EXPOSURE_FIXED};
     assert_ok(glint_scene_load(path, &options, &test_report, &loaded.scene, &loaded.settings));
     return loaded;
@@ -76,18 +76,38 @@ glint_settings test_settings(dvec3 eye, dvec3 target)
     };
 }
 
+static glint_image take_samples(glint_renderer *renderer, uint32_t samples)
+{
+    for (uint32_t done = 0; done < samples; done = glint_renderer_progress(renderer).samples)
+        assert_ok(glint_renderer_advance(renderer, samples - done, INFINITY, &test_report));
+    assert_int_equal(glint_renderer_progress(renderer).rejected, 0);
+    glint_image image;
+    assert_ok(glint_renderer_read(renderer, &test_report, &image));
+    return image;
+}
+
 glint_image test_render(glint_device *device, const glint_scene *scene, const glint_settings *settings)
 {
     glint_renderer *renderer;
     assert_ok(glint_renderer_create(device, scene, settings, &test_report, &renderer));
-    for (uint32_t done = 0; done < settings->samples; done = glint_renderer_progress(renderer).samples)
-        assert_ok(glint_renderer_advance(renderer, settings->samples - done, 1, &test_report));
-    glint_image image;
-    assert_ok(glint_renderer_read(renderer, &test_report, &image));
-    uint64_t rejected = glint_renderer_progress(renderer).rejected;
+    glint_image image = take_samples(renderer, settings->samples);
     glint_renderer_destroy(renderer);
-    assert_int_equal(rejected, 0);
     return image;
+}
+
+glint_image test_scene_render(test_scene *loaded, const glint_settings *settings)
+{
+    if (loaded->renderer)
+        assert_ok(glint_renderer_restart(loaded->renderer, settings, &test_report));
+    else
+        assert_ok(glint_renderer_create(test_device(), loaded->scene, settings, &test_report, &loaded->renderer));
+    return take_samples(loaded->renderer, settings->samples);
+}
+
+void test_scene_destroy(test_scene *loaded)
+{
+    glint_renderer_destroy(loaded->renderer);
+    glint_scene_destroy(loaded->scene);
 }
 
 dvec3 test_pixel(const glint_image *image, uint32_t x, uint32_t y)

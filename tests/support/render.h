@@ -20,6 +20,7 @@ glint_device *test_device(void);
 typedef struct test_scene {
     glint_scene *scene;
     glint_settings settings;
+    glint_renderer *renderer; /* test_scene_render's */
 } test_scene;
 
 /* Loads the members of a Glint scene, written with ' for " and with neither the outer braces nor the version. Files
@@ -31,6 +32,10 @@ glint_settings test_settings(dvec3 eye, dvec3 target);
 
 /* Takes all of the settings' samples, none of which may be rejected. Destroy the image. */
 glint_image test_render(glint_device *device, const glint_scene *scene, const glint_settings *settings);
+
+/* The same on test_device(), keeping the renderer and its compiled shaders until test_scene_destroy. */
+glint_image test_scene_render(test_scene *loaded, const glint_settings *settings);
+void test_scene_destroy(test_scene *loaded);
 
 dvec3 test_pixel(const glint_image *image, uint32_t x, uint32_t y);
 dvec3 test_mean(const glint_image *image);
