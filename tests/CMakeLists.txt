@@ -9,6 +9,8 @@ target_compile_definitions(glint_test_support PUBLIC GLINT_SOURCE_DIR="${PROJECT
 
 # Makes the test AREA/NAME of each test_NAME.c in the calling folder, whose other sources they all share.
 # Arguments are further libraries to link.
+# tools/test knows two labels. "long" runs only on request. "device" is left out under the sanitizers, since drivers
+# leak; a test that opens a Vulkan device itself gets it here, and one that has the program do so must be given it.
 function(glint_add_tests)
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
     file(GLOB tests CONFIGURE_DEPENDS test_*.c)
@@ -27,6 +29,10 @@ function(glint_add_tests)
         target_link_libraries(test_${area}_${name} PRIVATE ${libraries})
         add_test(NAME ${area}/${name} COMMAND test_${area}_${name})
         set_tests_properties(${area}/${name} PROPERTIES SKIP_RETURN_CODE 77)
+        file(STRINGS ${source} opens_device REGEX "test_gpu|test_run_on_both_devices|glint_device_open")
+        if(opens_device)
+            set_tests_properties(${area}/${name} PROPERTIES LABELS device)
+        endif()
     endforeach()
 endfunction()
 
