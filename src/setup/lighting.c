@@ -68,7 +68,7 @@ static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, gli
 static glint_result find_way_in(const glint_scene *scene, probe *view, glint_report *report, dvec3 *towards_sun)
 {
     enum { AZIMUTHS = 8, MAX_EMITTERS = 4096 /* each trial prepares them anew */ };
-    const double heights[] = {20, 45, 75}, ample = 0.03;
+    const double heights[] = {20, 45, 75}, ample = 0.008;
     if (scene_count_emitters(scene) > MAX_EMITTERS) return GLINT_OK;
     double best, sunlit;
     TRY(probe_sunlight(view, scene->cameras.items, *towards_sun, report, &best));
@@ -136,14 +136,15 @@ static glint_result add_lights(glint_scene *scene, lighting_request request, lig
 }
 
 /* In stops: halfway between showing the median as mid grey and the bright parts as nearly white, but never leaving
-   the median murky. */
+   the median murky, nor burning out a lit model before a dark background. */
 static double exposure_for(const probe_reading *reading)
 {
     double bright = probe_quantile(reading, 0.9);
     if (bright == 0) bright = probe_quantile(reading, 1);
     if (bright == 0) return 0;
     double middle = fmax(probe_quantile(reading, 0.5), bright / 32);
-    return fmax((log2(0.14 / middle) + log2(0.6 / bright)) / 2, log2(0.1 / middle));
+    double stops = fmax((log2(0.14 / middle) + log2(0.6 / bright)) / 2, log2(0.1 / middle));
+    return reading->subject > 0 ? fmin(stops, log2(0.5 / reading->subject)) : stops;
 }
 
 static glint_result choose_exposure(light_meter *meter, glint_report *report, double *stops)

@@ -46,9 +46,10 @@ static glint_result find_coverage(probe *view, glint_report *report, double *cov
     float backdrop[3] = {glare, glare, glare};
     glint_settings first_hits = probe_settings(view->settings, GLINT_INTEGRATOR_PATH, 1);
     dvec3 means[PROBE_MAX_CELLS];
+    glint_image environment = view->scene->environment.radiance;
     view->scene->environment.radiance = (glint_image){1, 1, backdrop};
     glint_result result = render(view, &first_hits, report, means);
-    view->scene->environment.radiance = (glint_image){0};
+    view->scene->environment.radiance = environment;
     for (size_t i = 0; result == GLINT_OK && i < PROBE_MAX_CELLS; i++)
         coverage[i] = 1 - luminance(means[i]) / glare;
     return result;
@@ -60,25 +61,41 @@ static int compare_cells(const void *left, const void *right)
     return (a->luminance > b->luminance) - (a->luminance < b->luminance);
 }
 
+static void add_cell(probe_reading *reading, double luminance, double share)
+{
+    if (share > 0) reading->cells[reading->count++] = (struct probe_cell){luminance, share};
+}
+
+static void sort_cells(probe_reading *reading)
+{
+    double total = 0;
+    for (size_t i = 0; i < reading->count; i++)
+        total += reading->cells[i].share;
+    for (size_t i = 0; i < reading->count; i++)
+        reading->cells[i].share /= total;
+    qsort(reading->cells, reading->count, sizeof *reading->cells, compare_cells);
+}
+
 glint_result probe_read(probe *view, glint_integrator integrator, glint_report *report, probe_reading *out)
 {
-    double coverage[PROBE_MAX_CELLS], total = 0;
-    for (size_t i = 0; i < PROBE_MAX_CELLS; i++)
-        coverage[i] = 1;
-    if (!view->scene->environment.radiance.rgb) TRY(find_coverage(view, report, coverage));
+    double coverage[PROBE_MAX_CELLS];
+    TRY(find_coverage(view, report, coverage));
     glint_settings settings = probe_settings(view->settings, integrator, DEPTH);
     dvec3 means[PROBE_MAX_CELLS];
     TRY(render(view, &settings, report, means));
 
+    probe_reading subject = {0};
     out->count = 0;
     for (size_t i = 0; i < (size_t)settings.width * settings.height; i++) {
-        if (coverage[i] < 0.5 / SAMPLES) continue;
-        out->cells[out->count++] = (struct probe_cell){luminance(means[i]) / coverage[i], coverage[i]};
-        total += coverage[i];
+        if (coverage[i] > 0.75) add_cell(&subject, luminance(means[i]), 1);
+        if (view->scene->environment.radiance.rgb)
+            add_cell(out, luminance(means[i]), 1);
+        else if (coverage[i] > 0.5 / SAMPLES)
+            add_cell(out, luminance(means[i]) / coverage[i], coverage[i]);
     }
-    for (size_t i = 0; i < out->count; i++)
-        out->cells[i].share /= total;
-    qsort(out->cells, out->count, sizeof *out->cells, compare_cells);
+    sort_cells(out);
+    sort_cells(&subject);
+    out->subject = probe_quantile(&subject, 0.5);
     return GLINT_OK;
 }
 

@@ -102,6 +102,17 @@ TEST(a_stated_environment_replaces_daylight_and_is_metered)
     assert_load_fails(model, (glint_options){.environment = "absent.hdr"}, "absent.hdr");
 }
 
+TEST(a_dark_background_does_not_burn_out_the_model)
+{
+    const char *model = write_boxes(&(obj_box){"glow", cube.lower, cube.upper}, 1, 4);
+    const char *sky = test_scratch_path("night.pfm");
+    glint_image dim = {1, 1, (float[]){0.001f, 0.001f, 0.001f}};
+    assert_ok(glint_image_write(&dim, (glint_look){0}, sky, &test_report));
+    glint_settings s;
+    load(model, (glint_options){.environment = sky}, &s);
+    assert_near(4 * exp2f(s.look.exposure), 0.5, 0.05);
+}
+
 TEST(real_models_get_the_light_that_suits_them)
 {
     const struct {
@@ -138,6 +149,7 @@ int main(void)
         cmocka_unit_test(a_sealed_room_gets_a_lamp),
         cmocka_unit_test(a_stated_sun_asks_for_daylight),
         cmocka_unit_test(a_stated_environment_replaces_daylight_and_is_metered),
+        cmocka_unit_test(a_dark_background_does_not_burn_out_the_model),
         cmocka_unit_test(real_models_get_the_light_that_suits_them),
         cmocka_unit_test(the_sun_finds_a_window),
     };
