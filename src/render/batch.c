@@ -61,6 +61,8 @@ static glint_result run_batch(tracer *self, glint_report *report, glint_progress
 {
     *status = (queue_status){0};
     for (uint32_t round = 0, rounds = self->rounds_per_submission; !status->is_done && !status->was_cut_short;) {
+        if (report->should_cancel && report->should_cancel(report->user))
+            return report_fail(report, GLINT_CANCELLED, "cancelled");
         double start = glint_seconds();
         bool is_first = round == 0;
         TRY(tracer_begin(self, report));

@@ -10,52 +10,46 @@
 static const double first_flight = 1.0 / 60, longest_flight = 0.25; /* seconds, in one frame */
 static const double exposure_step = 0.5, rotation_step = 15;
 
-glint_result controls_adopt_camera(viewer *app, glint_camera camera)
+void controls_adopt_camera(viewer *app, glint_camera camera)
 {
-    app->view.camera = camera;
-    app->needs_restart = true;
-    glint_pick middle;
-    TRY(picture_pick(app, 0.5, 0.5, &middle));
-    navigation_adopt(&app->view, camera, middle.hit ? &middle.position : NULL);
-    return GLINT_OK;
+    navigation_adopt(&app->view, camera, NULL);
+    app->needs_pivot = true;
 }
 
 /* Each action gets +1 or -1, for the first or the second of its keys. */
 
-static glint_result frame_all(viewer *app, int step)
+static void frame_all(viewer *app, int step)
 {
     (void)step;
     navigation_frame_all(&app->view, (double)app->shape.size.width / app->shape.size.height);
-    return GLINT_OK;
 }
 
-static glint_result step_camera(viewer *app, int step)
+static void step_camera(viewer *app, int step)
 {
     uint32_t count = glint_scene_describe(app->open.scene).cameras, index = app->camera_index;
     if (count == 0) {
         overlay_say(app, TO_WINDOW, "The scene has no cameras: back to the first view");
-        return controls_adopt_camera(app, app->open.settings.camera);
+        controls_adopt_camera(app, app->open.settings.camera);
+        return;
     }
     index = app->camera_index = index < count ? (index + count + step) % count : step > 0 ? 0 : count - 1;
     overlay_say(app, TO_TERMINAL_TOO, "camera %u: %s", index, glint_scene_camera_name(app->open.scene, index));
-    return controls_adopt_camera(app, glint_scene_camera(app->open.scene, index));
+    controls_adopt_camera(app, glint_scene_camera(app->open.scene, index));
 }
 
-static glint_result step_exposure(viewer *app, int step)
+static void step_exposure(viewer *app, int step)
 {
     float *exposure = &app->settings.look.exposure;
     *exposure = (float)clamp(*exposure + step * exposure_step, -GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE);
     overlay_say(app, TO_WINDOW, "Exposure %+.3g", *exposure);
-    return GLINT_OK;
 }
 
-static glint_result step_tone(viewer *app, int step)
+static void step_tone(viewer *app, int step)
 {
     enum { TONES = GLINT_TONE_NONE + 1 };
     glint_tone *tone = &app->settings.look.tone;
     *tone = (glint_tone)(((int)*tone + TONES + step) % TONES);
     overlay_say(app, TO_WINDOW, "Tone curve: %s", tone_name(*tone));
-    return GLINT_OK;
 }
 
 static uint32_t deepest(glint_integrator integrator)
@@ -64,7 +58,7 @@ static uint32_t deepest(glint_integrator integrator)
 }
 
 /* A depth or a sample count that was one integrator's default becomes the other's. */
-static glint_result switch_integrator(viewer *app, int step)
+static void switch_integrator(viewer *app, int step)
 {
     (void)step;
     static const uint32_t depths[] = {GLINT_DEFAULT_PATH_DEPTH, GLINT_DEFAULT_WHITTED_DEPTH};
@@ -77,62 +71,55 @@ static glint_result switch_integrator(viewer *app, int step)
     if (settings->samples == samples[was_whitted] && !app->desc->options.samples)
         settings->samples = samples[!was_whitted];
     overlay_say(app, TO_WINDOW, "Integrator: %s", integrator_name(settings->integrator));
-    return GLINT_OK;
 }
 
 /* By ones while each bounce shows, and then by doubling. */
-static glint_result step_depth(viewer *app, int step)
+static void step_depth(viewer *app, int step)
 {
     uint32_t *depth = &app->settings.max_depth;
     double next =
         step > 0 ? (*depth < 8 ? *depth + 1 : *depth * 2) : (*depth <= 8 ? *depth - 1 : fmax(*depth / 2.0, 8));
     *depth = (uint32_t)clamp(next, 1, deepest(app->settings.integrator));
     overlay_say(app, TO_WINDOW, "Depth %u", *depth);
-    return GLINT_OK;
 }
 
-static glint_result switch_fresnel(viewer *app, int step)
+static void switch_fresnel(viewer *app, int step)
 {
     (void)step;
     glint_fresnel *fresnel = &app->settings.fresnel;
     *fresnel = *fresnel == GLINT_FRESNEL_EXACT ? GLINT_FRESNEL_SCHLICK : GLINT_FRESNEL_EXACT;
     overlay_say(app, TO_WINDOW, "Fresnel: %s", fresnel_name(*fresnel));
-    return GLINT_OK;
 }
 
-static glint_result step_aperture(viewer *app, int step)
+static void step_aperture(viewer *app, int step)
 {
     navigation_change_aperture(&app->view, step);
     overlay_say(app, TO_WINDOW, "Aperture %.3g", app->view.camera.aperture);
-    return GLINT_OK;
 }
 
-static glint_result turn_environment(viewer *app, int step)
+static void turn_environment(viewer *app, int step)
 {
     double *rotation = &app->settings.environment_rotation;
     *rotation = fmod(*rotation + 360 + step * rotation_step, 360);
     overlay_say(app, TO_WINDOW, "Environment at %g degrees", *rotation);
-    return GLINT_OK;
 }
 
-static glint_result save(viewer *app, int step)
+static void save(viewer *app, int step)
 {
     (void)step;
-    return saving_save_pictures(app);
+    app->wants_save = true;
 }
 
-static glint_result print_command(viewer *app, int step)
+static void print_command(viewer *app, int step)
 {
     (void)step;
     saving_print_command(app);
-    return GLINT_OK;
 }
 
-static glint_result reload(viewer *app, int step)
+static void reload(viewer *app, int step)
 {
     (void)step;
     app->wants_reload = true;
-    return GLINT_OK;
 }
 
 typedef enum effect { CHANGES_NOTHING, CHANGES_LOOK, CHANGES_SAMPLES } effect;
@@ -140,7 +127,7 @@ typedef enum effect { CHANGES_NOTHING, CHANGES_LOOK, CHANGES_SAMPLES } effect;
 /* The keys that need a scene. */
 static const struct binding {
     int keys[2];
-    glint_result (*act)(viewer *app, int step);
+    void (*act)(viewer *app, int step);
     effect changes;
     const char *help;
 } bindings[] = {
@@ -186,7 +173,7 @@ static void close_topmost(viewer *app)
         app->wants_exit = true;
 }
 
-static glint_result press_key(viewer *app, int key)
+static void press_key(viewer *app, int key)
 {
     app->needs_frame = true;
     if (key == KEY_ESCAPE) close_topmost(app);
@@ -194,11 +181,10 @@ static glint_result press_key(viewer *app, int key)
     if (key == KEY_F1 || key == 'h' || key == 'H' || key == '?') app->shows_help = !app->shows_help;
     for (const struct binding *bound = bindings; app->open.renderer && bound < bindings + COUNT_OF(bindings); bound++) {
         if (key != bound->keys[0] && key != bound->keys[1]) continue;
-        TRY(bound->act(app, key == bound->keys[0] ? 1 : -1));
+        bound->act(app, key == bound->keys[0] ? 1 : -1);
         if (bound->changes == CHANGES_SAMPLES) picture_invalidate(app);
         if (bound->changes == CHANGES_LOOK) app->needs_picture = true;
     }
-    return GLINT_OK;
 }
 
 static const char *name_or_none(const char *name)
@@ -219,35 +205,63 @@ static glint_result click(viewer *app, const gesture *input)
         navigation_focus(&app->view, found.position);
         overlay_say(app, TO_TERMINAL_TOO, "pivot and focus at %.4g, %.4g, %.4g", found.position.x, found.position.y,
                     found.position.z);
+        app->needs_pivot = false;
         if (app->view.camera.aperture > 0) picture_invalidate(app);
     }
     return GLINT_OK;
 }
 
-static glint_result follow(viewer *app, const gesture *input)
+static bool is_click(const gesture *input)
 {
-    if (input->kind == GESTURE_KEY) return press_key(app, input->key);
-    if (input->kind == GESTURE_DROP) opening_drop(app, input->path);
-    if (input->kind == GESTURE_DROP || !app->open.renderer) return GLINT_OK;
-    if (input->kind == GESTURE_CLICK || input->kind == GESTURE_DOUBLE_CLICK) return click(app, input);
+    return input->kind == GESTURE_CLICK || input->kind == GESTURE_DOUBLE_CLICK;
+}
+
+static void move_camera(viewer *app, const gesture *input)
+{
     if (input->kind == GESTURE_ORBIT) navigation_orbit(&app->view, input->x, input->y);
     if (input->kind == GESTURE_PAN) navigation_pan(&app->view, input->x, input->y);
     if (input->kind == GESTURE_LOOK_AROUND) navigation_look_around(&app->view, input->x, input->y);
     if (input->kind == GESTURE_ZOOM) navigation_zoom(&app->view, input->y);
     picture_invalidate(app);
-    return GLINT_OK;
 }
 
-glint_result controls_update(viewer *app)
+static void fly(viewer *app)
 {
-    for (gesture input; window_take_gesture(app->frame, &input);)
-        TRY(follow(app, &input));
     dvec3 flight = window_take_flight(app->frame);
     double now = glint_seconds(), seconds = app->last_flight_time > 0 ? now - app->last_flight_time : first_flight;
     bool is_flying = app->open.renderer && v3_length(flight) > 0;
     app->last_flight_time = is_flying ? now : 0;
-    if (!is_flying) return GLINT_OK;
+    if (!is_flying) return;
     navigation_fly(&app->view, flight, fmin(seconds, longest_flight));
     picture_invalidate(app);
-    return GLINT_OK;
+}
+
+void controls_update_while_busy(viewer *app)
+{
+    for (const gesture *next; (next = window_peek_gesture(app->frame)) && !is_click(next) && !app->wants_save;) {
+        gesture input;
+        window_take_gesture(app->frame, &input);
+        if (input.kind == GESTURE_KEY)
+            press_key(app, input.key);
+        else if (input.kind == GESTURE_DROP)
+            opening_drop(app, input.path);
+        else if (app->open.renderer)
+            move_camera(app, &input);
+    }
+    fly(app);
+}
+
+glint_result controls_update(viewer *app)
+{
+    for (gesture input;;) {
+        controls_update_while_busy(app);
+        if (app->wants_save) {
+            app->wants_save = false;
+            TRY(saving_save_pictures(app));
+        } else if (!window_take_gesture(app->frame, &input)) {
+            return GLINT_OK;
+        } else if (app->open.renderer) {
+            TRY(click(app, &input));
+        }
+    }
 }

@@ -81,7 +81,7 @@ static void start_building(viewer *app)
     loader_build(&app->job, app->device, &settings);
 }
 
-static glint_result take_loaded(viewer *app)
+static void take_loaded(viewer *app)
 {
     app->settings = next_settings(app);
     document_close(&app->open);
@@ -96,12 +96,12 @@ static glint_result take_loaded(viewer *app)
         overlay_say(app, TO_TERMINAL_TOO, "reloaded %s", file_name(app->open.path));
     } else {
         app->camera_index = info.cameras > 0 && !app->open.options.camera ? 0 : UINT32_MAX;
-        TRY(controls_adopt_camera(app, app->open.settings.camera));
+        controls_adopt_camera(app, app->open.settings.camera);
     }
+    app->progress = (glint_progress){0};
     picture_invalidate(app);
     /* Counted frames are all at full size, so that N of them hold at least N samples. */
     if (app->desc->exit_after) app->pace.moving_until = 0;
-    return GLINT_OK;
 }
 
 static glint_result take_failure(viewer *app)
@@ -129,7 +129,10 @@ glint_result opening_update(viewer *app)
     app->needs_frame = true;
     if (!loader_has_finished(job)) return GLINT_OK;
     if (job->result != GLINT_OK) return take_failure(app);
-    if (job->step == LOADER_BUILDING) return take_loaded(app);
+    if (job->step == LOADER_BUILDING) {
+        take_loaded(app);
+        return GLINT_OK;
+    }
     /* Nothing can be drawn during the next step, so first say what it is. */
     TRY(viewer_show_frame(app));
     start_building(app);

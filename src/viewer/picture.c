@@ -3,6 +3,8 @@
 
 #include "base/vector.h"
 
+static const double interlude_period = 0.02; /* seconds */
+
 glint_settings viewer_settings(const viewer *app)
 {
     glint_settings settings = app->settings;
@@ -46,10 +48,10 @@ static glint_result catch_up(viewer *app, VkExtent2D size)
     return glint_renderer_restart(app->open.renderer, &settings, app->report);
 }
 
-static glint_result add_samples(viewer *app, double seconds)
+static glint_result add_samples(viewer *app, double seconds, glint_report *report)
 {
     glint_progress before = app->progress;
-    TRY(glint_renderer_advance(app->open.renderer, app->settings.samples - before.samples, seconds, app->report));
+    TRY(glint_renderer_advance(app->open.renderer, app->settings.samples - before.samples, seconds, report));
     app->progress = glint_renderer_progress(app->open.renderer);
     double pixel_samples = (double)app->film.width * app->film.height * (app->progress.samples - before.samples);
     pacing_note_work(&app->pace, pixel_samples, app->progress.seconds - before.seconds);
@@ -58,17 +60,69 @@ static glint_result add_samples(viewer *app, double seconds)
     return GLINT_OK;
 }
 
+typedef struct interlude {
+    viewer *app;
+    double due; /* glint_seconds */
+    glint_result result;
+} interlude;
+
+static bool attend_to_window(void *user)
+{
+    interlude *pause = user;
+    viewer *app = pause->app;
+    if (glint_seconds() < pause->due) return false;
+    pause->result = viewer_stay_responsive(app);
+    pause->due = glint_seconds() + interlude_period;
+    return pause->result != GLINT_OK || app->needs_restart || (app->wants_exit && !app->desc->screenshot);
+}
+
+/* One sample at full size can take a slow device seconds, so input goes on meanwhile, and a move abandons it. */
+static glint_result add_samples_attentively(viewer *app, double seconds)
+{
+    interlude pause = {app, glint_seconds() + seconds, GLINT_OK};
+    glint_report report = {.should_cancel = attend_to_window, .user = &pause};
+    glint_result result = add_samples(app, seconds, &report);
+    if (result == GLINT_OK) return GLINT_OK;
+    if (result != GLINT_CANCELLED) return viewer_fail(app->report, result, "%s", report.error);
+    app->needs_restart = true;
+    app->needs_picture = false;
+    return pause.result;
+}
+
+static glint_result pick(viewer *app, double x, double y, glint_pick *out)
+{
+    uint32_t column = (uint32_t)clamp(x * app->film.width, 0, app->film.width - 1);
+    uint32_t row = (uint32_t)clamp(y * app->film.height, 0, app->film.height - 1);
+    return glint_renderer_pick(app->open.renderer, column, row, app->report, out);
+}
+
+static glint_result find_pivot(viewer *app)
+{
+    glint_pick middle;
+    TRY(pick(app, 0.5, 0.5, &middle));
+    navigation_adopt(&app->view, app->view.camera, middle.hit ? &middle.position : NULL);
+    app->needs_pivot = false;
+    return GLINT_OK;
+}
+
+static glint_result render(viewer *app)
+{
+    double now = glint_seconds();
+    /* A move is shown at the moving resolution, however late its frame comes. */
+    if (app->needs_restart && app->pace.moving_until > 0) pacing_note_move(&app->pace, now);
+    frame_plan plan = pacing_plan(&app->pace, app->shape.size.width, app->shape.size.height, now);
+    TRY(catch_up(app, (VkExtent2D){plan.width, plan.height}));
+    if (app->needs_pivot) TRY(find_pivot(app));
+    if (picture_has_all_samples(app)) return GLINT_OK;
+    /* Moving frames always finish, or a long drag would show nothing; counted ones must each add a sample. */
+    if (pacing_is_moving(&app->pace, now) || app->desc->exit_after) return add_samples(app, plan.seconds, app->report);
+    return add_samples_attentively(app, plan.seconds);
+}
+
 glint_result picture_advance(viewer *app)
 {
     if (!app->open.renderer) return GLINT_OK;
-    if (!picture_is_finished(app)) {
-        double now = glint_seconds();
-        /* A move is shown at the moving resolution, however late its frame comes. */
-        if (app->needs_restart && app->pace.moving_until > 0) pacing_note_move(&app->pace, now);
-        frame_plan plan = pacing_plan(&app->pace, app->shape.size.width, app->shape.size.height, now);
-        TRY(catch_up(app, (VkExtent2D){plan.width, plan.height}));
-        if (!picture_has_all_samples(app)) TRY(add_samples(app, plan.seconds));
-    }
+    if (!picture_is_finished(app)) TRY(render(app));
     if (!app->needs_picture) return GLINT_OK;
     app->needs_picture = false;
     app->needs_frame = true;
@@ -80,14 +134,12 @@ glint_result picture_advance(viewer *app)
 glint_result picture_pick(viewer *app, double x, double y, glint_pick *out)
 {
     TRY(catch_up(app, app->shape.size));
-    uint32_t column = (uint32_t)clamp(x * app->film.width, 0, app->film.width - 1);
-    uint32_t row = (uint32_t)clamp(y * app->film.height, 0, app->film.height - 1);
-    return glint_renderer_pick(app->open.renderer, column, row, app->report, out);
+    return pick(app, x, y, out);
 }
 
 glint_result picture_read(viewer *app, glint_image *out)
 {
     TRY(catch_up(app, app->shape.size));
-    if (app->progress.samples == 0) TRY(add_samples(app, 0));
+    if (app->progress.samples == 0) TRY(add_samples(app, 0, app->report));
     return glint_renderer_read(app->open.renderer, app->report, out);
 }

@@ -38,12 +38,12 @@ typedef struct viewer {
     pacing pace;
     VkExtent2D film; /* the renderer's size */
     glint_progress progress;
-    bool needs_restart, needs_picture, needs_frame;
+    bool needs_pivot, needs_restart, needs_picture, needs_frame;
     meter rates;
     uint32_t frames_shown; /* with the first scene open, if there is one */
 
     sheet page;
-    bool shows_status, shows_help, wants_exit;
+    bool shows_status, shows_help, wants_save, wants_exit;
     char message[1024], error[1200]; /* an error stays until a load succeeds or it is dismissed */
     double message_until;
 } viewer;
@@ -52,6 +52,9 @@ typedef struct viewer {
 
 /* Draws the latest picture and the overlay, if the window is to be seen and they have changed. */
 glint_result viewer_show_frame(viewer *app);
+
+/* Takes input and redraws the overlay in the middle of a slow sample. */
+glint_result viewer_stay_responsive(viewer *app);
 
 /* picture.c */
 
@@ -87,7 +90,11 @@ bool opening_holds_device(const viewer *app);
 /* controls.c */
 
 glint_result controls_update(viewer *app);
-glint_result controls_adopt_camera(viewer *app, glint_camera camera);
+
+/* Follows input up to the first that needs the renderer: a click or a save. */
+void controls_update_while_busy(viewer *app);
+
+void controls_adopt_camera(viewer *app, glint_camera camera);
 void controls_print_help(FILE *stream);
 
 /* overlay.c */

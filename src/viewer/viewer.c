@@ -63,7 +63,7 @@ static void follow_window(viewer *app)
     if (now.is_hidden) now.size = before.size; /* so that the samples survive */
     app->shape = now;
     bool is_resized = now.size.width != before.size.width || now.size.height != before.size.height;
-    if (is_resized && app->progress.samples > 0) picture_invalidate(app);
+    if (is_resized && app->film.width > 0) picture_invalidate(app);
     app->needs_frame |= window_take_damage(app->frame) || is_resized || now.is_hidden != before.is_hidden ||
                         now.density != before.density;
     app->wants_exit |= now.is_closing;
@@ -84,6 +84,15 @@ glint_result viewer_show_frame(viewer *app)
     app->rates.frames += is_shown;
     if (is_shown && is_counting_frames(app) && ++app->frames_shown >= app->desc->exit_after) app->wants_exit = true;
     return GLINT_OK;
+}
+
+glint_result viewer_stay_responsive(viewer *app)
+{
+    window_system_wait(0);
+    follow_window(app);
+    controls_update_while_busy(app);
+    overlay_update(app);
+    return app->needs_restart ? GLINT_OK : viewer_show_frame(app);
 }
 
 static void update_meter(meter *rates, double seconds)

@@ -69,6 +69,11 @@ static void push(window *frame, gesture next)
         free(next.path);
 }
 
+const gesture *window_peek_gesture(const window *frame)
+{
+    return frame->count > 0 ? &frame->queue[frame->first] : NULL;
+}
+
 bool window_take_gesture(window *frame, gesture *out)
 {
     if (frame->count == 0) return false;

@@ -47,6 +47,8 @@ void window_destroy(window *frame);
 glint_result window_create_surface(window *frame, VkInstance instance, glint_report *report, VkSurfaceKHR *out);
 void window_set_title(window *frame, const char *title);
 
+/* The oldest, which stays queued; NULL if there is none. */
+const gesture *window_peek_gesture(const window *frame);
 bool window_take_gesture(window *frame, gesture *out);
 
 /* Where the flight keys have pointed since the last call: rightwards, up and forwards, and longer with Shift. */

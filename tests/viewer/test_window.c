@@ -49,7 +49,7 @@ TEST(the_window_and_its_screenshot_converge_to_what_render_gives)
 {
     const char *scene =
         test_write_text("a $lit one.json",
-                        "{\"version\": 1, \"ground\": {}, \"environment\": {\"type\": \"daylight\"}, \"objects\": ["
+                        "{\"version\": 1, \"ground\": {}, \"objects\": ["
                         "{\"type\": \"box\", \"position\": [2, 0, 0], \"material\": {\"base_color\": [0.8, 0.3, 0.1]}},"
                         "{\"type\": \"sphere\", \"material\": {\"transmission\": 1, \"roughness\": 0}}],"
                         "\"render\": {\"size\": [96, 64], \"spp\": 4}}");
@@ -69,6 +69,21 @@ TEST(the_window_and_its_screenshot_converge_to_what_render_gives)
     assert_contains(last_line_printed(), "--tone agx");
     assert_contains(last_line_printed(), "--env-rotation 30");
     assert_contains(last_line_printed(), "--focus");
+    assert_contains(last_line_printed(), "--daylight on --sun");
+    close_viewer();
+}
+
+TEST(the_command_keeps_the_lighting_of_the_first_view)
+{
+    open_viewer(test_write_text("glow.json",
+                                "{\"version\": 1, \"cameras\": [{\"eye\": [0, 0, 2], \"target\": [0, 0, 0]}],"
+                                "\"objects\": [{\"type\": \"sphere\", \"material\": {\"emission\": 0.5}},"
+                                "{\"type\": \"sphere\", \"position\": [0, 0, -30], \"radius\": 20}]}"),
+                "--size", "48x32", "--spp", "1");
+    wait_until(title_has("(done)"));
+    xdotool("key Tab click --repeat 12 --delay 1 5");
+    assert_command_reproduces_view("glow-001.png");
+    assert_contains(last_line_printed(), "--daylight off");
     close_viewer();
 }
 
@@ -155,6 +170,22 @@ TEST(a_minimised_window_pauses_and_resumes)
     program_finish(manager);
 }
 
+/* Inside a white ball, paths bounce until roulette ends them, and a software device takes seconds over a sample. */
+TEST(input_is_followed_during_slow_samples)
+{
+    open_viewer(test_write_text("slow.json",
+                                "{\"version\": 1, \"cameras\": [{\"eye\": [0, 0, 0.5], \"target\": [0, 0, 0]}],"
+                                "\"objects\": [{\"type\": \"sphere\", \"material\": {\"specular\": 0}}],"
+                                "\"environment\": {\"type\": \"color\", \"color\": [0, 0, 1]},"
+                                "\"render\": {\"size\": [700, 500], \"max_depth\": 1024, \"tone\": \"none\"}}"));
+    wait_until(title_has("(rendering)") && pixels_of(PANEL_COLOUR) > 0);
+    xdotool("sleep 0.5 key Tab");
+    wait_until(pixels_of(PANEL_COLOUR) == 0);
+    xdotool("click --repeat 30 --delay 1 5");
+    wait_until(pixel_is(10, 10, BLUE));
+    close_viewer();
+}
+
 static void write_colour(const char *name, float red, float green, float blue)
 {
     assert_ok(glint_image_write(&(glint_image){2, 1, (float[]){red, green, blue, red, green, blue}},
@@ -207,9 +238,11 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         window_test(mistakes_are_refused_with_their_cause),
         window_test(the_window_and_its_screenshot_converge_to_what_render_gives),
+        window_test(the_command_keeps_the_lighting_of_the_first_view),
         window_test(the_mouse_moves_the_camera_and_names_things),
         window_test(the_keys_fly_frame_and_step_through_cameras),
         window_test(resizing_keeps_the_picture_right),
+        window_test(input_is_followed_during_slow_samples),
         window_test(saves_reload_and_a_broken_one_keeps_the_scene),
         window_test(an_empty_window_invites_drops),
         window_test(a_minimised_window_pauses_and_resumes),

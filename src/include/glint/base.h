@@ -16,6 +16,7 @@ typedef enum glint_result {
     GLINT_ERROR_MEMORY, /* host memory ran out */
     GLINT_ERROR_DEVICE, /* no device, a lost one, or too little memory on it */
     GLINT_ERROR_OUTPUT, /* a file could not be written */
+    GLINT_CANCELLED,    /* by the report's should_cancel */
 } glint_result;
 
 /* Where a call explains itself. Its texts are single lines of UTF-8 with no control codes. One thread at a time. */
@@ -24,6 +25,8 @@ typedef struct glint_report {
     void *user;
     char error[1024];                              /* why the last failed call failed */
     void (*opening)(void *user, const char *path); /* each input file as it is named, even if missing; may be NULL */
+    /* May be NULL. glint_renderer_advance asks between its short Vulkan submissions; after true it needs a restart. */
+    bool (*should_cancel)(void *user);
 } glint_report;
 
 typedef struct glint_vec3 {
