@@ -1,4 +1,5 @@
 /* Abandoning a sample halfway, as the window does when the camera moves. */
+#include "support/render.h"
 #include "viewer/desktop.h"
 
 static bool is_second_call(void *user)
@@ -16,13 +17,11 @@ static glint_image take_two_samples(glint_renderer *renderer)
 
 TEST(a_cancelled_sample_leaves_no_trace_after_a_restart)
 {
-    glint_device *device;
     glint_scene *scene;
     glint_settings settings;
     glint_renderer *renderer;
-    assert_ok(glint_device_open(&(glint_device_desc){.debug = true}, &test_report, &device));
     assert_ok(glint_scene_load(write_flat_scene("flat.json", RED_BALL), NULL, &test_report, &scene, &settings));
-    assert_ok(glint_renderer_create(device, scene, &settings, &test_report, &renderer));
+    assert_ok(glint_renderer_create(test_gpu(), scene, &settings, &test_report, &renderer));
     glint_image unbroken = take_two_samples(renderer);
 
     int calls = 0;
@@ -38,11 +37,10 @@ TEST(a_cancelled_sample_leaves_no_trace_after_a_restart)
     glint_image_destroy(&unbroken);
     glint_renderer_destroy(renderer);
     glint_scene_destroy(scene);
-    assert_ok(glint_device_close(device, &test_report));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_cancelled_sample_leaves_no_trace_after_a_restart)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL) | test_close_devices();
 }
