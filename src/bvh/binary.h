@@ -57,13 +57,13 @@ static inline bool binary_is_fragment(const binary_tree *tree, uint32_t node)
 bool binary_divide(const leaf_set *leaves, uint32_t spare, uint32_t max_height, binary_tree *out);
 void binary_destroy(binary_tree *tree);
 
-/* Moves subtrees to where they cost less. `effort` is about how many times it tries each node. */
-bool binary_reinsert(binary_tree *tree, float effort);
+/* Moves subtrees to where they cost less. It seeks a place about `tries` times, for the largest nodes. */
+bool binary_reinsert(binary_tree *tree, float tries);
 
 /* Sets an inner node's box and height from its children, and tells whether either changed. */
 bool binary_refit(binary_tree *tree, uint32_t node);
 
-/* Visits every inner node after its children, on many threads. */
+/* Visits every node after its children, on many threads. */
 bool binary_climb(const binary_tree *tree, void (*visit)(void *context, uint32_t node), void *context);
 
 /* Writes at most `most` boxes that together hold every leaf, and gives their number. */

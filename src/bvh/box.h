@@ -12,6 +12,12 @@ typedef struct box {
     float4 lower, upper;
 } box;
 
+/* Faces are numbered 2 * axis for the lower, and one more for the upper. */
+enum { BOX_FACES = 6 };
+
+/* Planes count as one if they are this near, relative to the longest side of their box. */
+#define FLUSH_TOLERANCE 0x1p-16f
+
 #define BOX_EMPTY ((box){{INFINITY, INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, -INFINITY, 0}})
 
 static inline float4 float4_all(float value)
@@ -63,6 +69,12 @@ static inline box box_clamp(box b, box limit)
 static inline box box_widen(box b, float4 margin)
 {
     return (box){b.lower - margin, b.upper + margin};
+}
+
+/* How far out a face lies, along its own normal. */
+static inline float box_reach(const box *b, int face)
+{
+    return face % 2 ? b->upper[face / 2] : -b->lower[face / 2];
 }
 
 static inline float4 box_center(box b)

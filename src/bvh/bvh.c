@@ -13,12 +13,14 @@ enum {
     MAX_EXTRA_TRIANGLES = 1 << 21, /* that copying instances may add */
     MAX_MESH_STACK = 52,           /* the top tree has the rest, less one entry for the mark between them */
     MAX_HULL_BOXES = 256,
-    HULL_WORK = 1 << 23,          /* boxes to transform for all instances together */
-    FULL_EFFORT_LEAVES = 1 << 17, /* past this many, the work of improving the tree stops growing with the scene */
+    HULL_WORK = 1 << 23, /* boxes to transform for all instances together */
 };
 
-static const float SPARE_FRAGMENTS = 2;    /* for each leaf, at full effort */
-static const float REINSERTION_EFFORT = 4; /* tries for each node, at full effort */
+/* The work of improving a tree is bounded for each leaf, and for the whole scene. */
+static const float SPLITS_A_LEAF = 32;
+static const float SPLITS_IN_ALL = 400000;
+static const float TRIES_A_LEAF = 4; /* at reinsertion */
+static const float TRIES_IN_ALL = 400000;
 
 /* One tree: a shared mesh's, or the top one. */
 typedef struct part {
@@ -40,7 +42,7 @@ typedef struct builder {
     const glint_scene *scene;
     const alpha_masks *masks; /* NULL if all is opaque */
     mesh_plan *meshes;
-    float effort; /* up to 1 */
+    float leaf_count; /* in all the trees */
     part top;
 } builder;
 
@@ -104,7 +106,7 @@ static bool pair_mesh(builder *b, uint32_t mesh)
     return pairing_join(&b->scene->meshes.items[mesh], &pose, b->masks, &plan->pairs);
 }
 
-static float affordable_effort(const builder *b)
+static float count_leaves(const builder *b)
 {
     uint64_t leaves = b->scene->spheres.count;
     for (size_t i = 0; i < b->scene->meshes.count; i++) {
@@ -112,15 +114,16 @@ static float affordable_effort(const builder *b)
         leaves += plan->is_shared ? (uint64_t)plan->pairs.count + plan->instance_count
                                   : (uint64_t)plan->pairs.count * plan->instance_count;
     }
-    return leaves > FULL_EFFORT_LEAVES ? FULL_EFFORT_LEAVES / (float)leaves : 1;
+    return (float)leaves;
 }
 
 /* Leaves the binary tree for the caller to destroy. */
 static bool build_part(const builder *b, part *p, uint32_t stack_size, binary_tree *binary)
 {
-    uint32_t spare = (uint32_t)(SPARE_FRAGMENTS * b->effort * (float)p->leaves.pair_count);
-    return binary_divide(&p->leaves, spare, stack_size, binary) &&
-           binary_reinsert(binary, REINSERTION_EFFORT * b->effort) && collapse_tree(binary, &p->leaves, &p->wide);
+    float splits = fminf(SPLITS_A_LEAF, SPLITS_IN_ALL / b->leaf_count) * (float)p->leaves.pair_count;
+    float tries = fminf(TRIES_A_LEAF, TRIES_IN_ALL / b->leaf_count) * (float)p->leaves.count;
+    return binary_divide(&p->leaves, (uint32_t)splits, stack_size, binary) && binary_reinsert(binary, tries) &&
+           collapse_tree(binary, &p->leaves, &p->wide);
 }
 
 static bool build_shared_mesh(builder *b, uint32_t mesh)
@@ -284,7 +287,7 @@ glint_result bvh_build(const glint_scene *scene, bvh_desc desc, glint_report *re
     builder b = {scene, desc.all_opaque ? NULL : &masks, .meshes = calloc(scene->meshes.count + 1, sizeof *b.meshes)};
     bool ok = b.meshes && (desc.all_opaque || alpha_masks_create(scene, &masks)) &&
               choose_shared_meshes(&b, desc.share_instances ? 0 : MAX_EXTRA_TRIANGLES) && for_each_mesh(&b, pair_mesh);
-    if (ok) b.effort = affordable_effort(&b);
+    if (ok) b.leaf_count = count_leaves(&b);
     ok = ok && for_each_mesh(&b, build_shared_mesh) && build_top(&b) && join_parts(&b, out);
     builder_destroy(&b);
     alpha_masks_destroy(&masks);

@@ -48,9 +48,12 @@ static void split_subtree(const division *d, const subtree *s, fragment_set side
     split_in_half(&s->set, room, size, sides);
 }
 
-static double claim_on_spare(const fragment_set *set)
+/* The first side's share of the room for splits, most of which goes where the large boxes are. */
+static double share_of_spare(const fragment_set sides[2])
 {
-    return set->count > 2 ? set->count : 1e-9;
+    if (sides[0].count <= 2 || sides[1].count <= 2) return sides[0].count > 2;
+    double by_girth = sides[0].girth / (sides[0].girth + sides[1].girth + 1e-30);
+    return 0.9 * by_girth + 0.1 * sides[0].count / (sides[0].count + sides[1].count);
 }
 
 static void divide(const division *d, subtree s)
@@ -60,8 +63,8 @@ static void divide(const division *d, subtree s)
         fragment_set sides[2];
         split_subtree(d, &s, sides);
         uint32_t spare = s.end - s.start - sides[0].count - sides[1].count;
-        double share = claim_on_spare(&sides[0]) / (claim_on_spare(&sides[0]) + claim_on_spare(&sides[1]));
-        uint32_t middle = s.start + sides[0].count + (uint32_t)(spare * share + 0.5), node = middle - 1;
+        uint32_t middle = s.start + sides[0].count + (uint32_t)(fmin(spare * share_of_spare(sides), spare) + 0.5),
+                 node = middle - 1;
         *s.link = node;
         tree->parents[node] = s.parent;
         tree->nodes[node] = (binary_node){0};
@@ -103,7 +106,7 @@ static fragment_set whole_leaves(const leaf_set *leaves, binary_node *room)
 
 static void refit_node(void *tree, uint32_t node)
 {
-    binary_refit(tree, node);
+    if (!binary_is_fragment(tree, node)) binary_refit(tree, node);
 }
 
 bool binary_divide(const leaf_set *leaves, uint32_t spare, uint32_t max_height, binary_tree *out)

@@ -2,12 +2,17 @@
 #ifndef GLINT_BVH_ENCODE_H
 #define GLINT_BVH_ENCODE_H
 
-#include "bvh/box.h"
-#include "tree_layout.h"
+#include "bvh/leaves.h"
 
 enum { NODE_WIDTH = 4 };
 
+typedef struct node_slot {
+    box bounds;
+    filling filling;
+    uint32_t kind;
+} node_slot;
+
 /* The children, at least one, are the records from `first_child` on. */
-tree_node encode_node(const box *boxes, const uint32_t *kinds, uint32_t count, uint32_t first_child);
+tree_node encode_node(const node_slot *slots, uint32_t count, uint32_t first_child);
 
 #endif

@@ -40,12 +40,45 @@ uint32_t leaf_kind(const leaf_set *leaves, uint32_t leaf)
     return leaf >= leaves->pair_count ? KIND_OBJECT : leaves->details[leaf].flags ? KIND_SHEER_PAIR : KIND_PAIR;
 }
 
+static box corners_box(const float4 c[4])
+{
+    return box_with(box_with(box_with((box){c[0], c[0]}, c[1]), c[2]), c[3]);
+}
+
 box leaf_box(const leaf_set *leaves, uint32_t leaf)
 {
     if (leaf >= leaves->pair_count) return leaves->object_boxes[leaf - leaves->pair_count];
     float4 c[4];
     leaf_corners(leaves, leaf, c);
-    return box_with(box_with(box_with((box){c[0], c[0]}, c[1]), c[2]), c[3]);
+    return corners_box(c);
+}
+
+static dvec3 difference(float4 a, float4 b)
+{
+    return v3(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+static bool is_mirrored(const leaf_set *leaves, uint32_t pair)
+{
+    return !leaves->shared_mesh &&
+           affine_determinant(&leaves->scene->instances.items[leaves->details[pair].object].to_world) < 0;
+}
+
+filling leaf_filling(const leaf_set *leaves, uint32_t leaf, float area)
+{
+    uint32_t flags = leaves->details[leaf].flags;
+    float opacity = flags & DETAIL_SEE_THROUGH ? 0.1f : flags & DETAIL_MASKED ? 0.5f : 1;
+    if (leaf >= leaves->pair_count) return (filling){.cover = 0.5f * opacity * area};
+    float4 c[4];
+    leaf_corners(leaves, leaf, c);
+    box whole = corners_box(c);
+    dvec3 normal = v3_cross(difference(c[2], c[0]), difference(c[3], c[1]));
+    double own_area = area * fmin(v3_length(normal) / 2 / box_area(whole), 1);
+    filling out = {.cover = opacity * (float)own_area};
+    for (int axis = 0; axis < 3; axis++)
+        if (whole.upper[axis] - whole.lower[axis] <= FLUSH_TOLERANCE * box_longest_side(whole))
+            out.flush[2 * axis + ((v3_at(normal, axis) > 0) != is_mirrored(leaves, leaf))] = (float)own_area;
+    return out;
 }
 
 static tree_object object_record(const glint_scene *scene, uint32_t object)

@@ -20,6 +20,15 @@ box leaf_box(const leaf_set *leaves, uint32_t leaf);
 bvh_record leaf_record(const leaf_set *leaves, uint32_t leaf);
 void leaf_corners(const leaf_set *leaves, uint32_t pair, float4 corners[4]);
 
+/* How a leaf or a subtree fills its box. Both are in the measure of box_area. */
+typedef struct filling {
+    float cover;            /* over which a random ray is stopped */
+    float flush[BOX_FACES]; /* of the surfaces that lie in each face and look out of it */
+} filling;
+
+/* For a part of the leaf whose box has this area. */
+filling leaf_filling(const leaf_set *leaves, uint32_t leaf, float area);
+
 /* A ray may meet a split leaf several times, which would dim a shadow ray twice, or walk an instance twice. */
 static inline bool leaf_may_split(const leaf_set *leaves, uint32_t leaf)
 {

@@ -9,7 +9,7 @@
 enum { MATCHING_ROUNDS = 8, BLOCK = 1 << 12, NO_SIDE = 3 };
 
 /* Two triangles stay apart if their joint box has more than this times the area of their own two. */
-static const float WORST_GROWTH = 1.1f;
+static const float WORST_GROWTH = 0.95f;
 
 typedef struct triangle_state {
     uint8_t flags;

@@ -128,24 +128,24 @@ static float promise_of(const binary_tree *tree, uint32_t node)
     return tree->parents[node] == SCENE_NONE ? 0 : box_area(node_box(&tree->nodes[tree->parents[node]]));
 }
 
-/* The promise that about this share of the nodes exceed. */
-static float promise_threshold(const binary_tree *tree, float share)
+/* The promise that about `tries` nodes exceed. */
+static float promise_threshold(const binary_tree *tree, float tries)
 {
-    if (share >= 1) return 0;
+    float places = 2 * (float)tree->capacity;
     move samples[AREA_SAMPLES];
-    size_t count = 0;
-    for (uint32_t i = 0; i < AREA_SAMPLES; i++) {
+    uint32_t count = (uint32_t)fminf(places, AREA_SAMPLES);
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t node = (uint32_t)((uint64_t)(i * 0x9e3779b1u) * tree->capacity >> 31);
-        if (tree->parents[node] != SCENE_NONE) samples[count++] = (move){promise_of(tree, node), .node = i};
+        samples[i] = (move){promise_of(tree, node), .node = i};
     }
     qsort(samples, count, sizeof *samples, compare_moves);
-    return count ? samples[(size_t)(share * (float)count)].gain : 0;
+    return tries < 0.99f * places ? samples[(size_t)(tries / places * (float)count)].gain : 0;
 }
 
 /* `moves` has a place for every node, most of which stay untouched. */
-static size_t find_moves(const binary_tree *tree, float share, move *moves)
+static size_t find_moves(const binary_tree *tree, float tries, move *moves)
 {
-    float threshold = promise_threshold(tree, share);
+    float threshold = promise_threshold(tree, tries);
     size_t count = 0;
     PARALLEL_FOR(2 * tree->capacity)
     for (uint32_t node = 0; node < 2 * tree->capacity; node++) {
@@ -157,14 +157,14 @@ static size_t find_moves(const binary_tree *tree, float share, move *moves)
     return count;
 }
 
-bool binary_reinsert(binary_tree *tree, float effort)
+bool binary_reinsert(binary_tree *tree, float tries)
 {
     move *moves = malloc(2 * (size_t)tree->capacity * sizeof *moves);
     uint8_t *last_round = calloc(2 * (size_t)tree->capacity, sizeof *last_round);
     bool ok = moves && last_round;
     size_t count = 1;
     for (int round = 1; ok && count && round <= ROUNDS; round++) {
-        count = find_moves(tree, effort / ROUNDS, moves);
+        count = find_moves(tree, tries / ROUNDS, moves);
         for (size_t i = 0; i < count; i++)
             try_move(tree, moves[i], last_round, (uint8_t)round);
     }

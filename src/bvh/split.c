@@ -5,14 +5,20 @@
 enum {
     MAX_BINS = 32,
     SPATIAL_BINS = 16,
+
     MAX_CHUNKS = 16, /* a large set is shared among this many tasks, whatever the number of threads */
     CHUNK_MINIMUM = 2048,
 };
 
 /* A spatial split is sought where the object split's sides overlap in this much of the set's area, and taken if it
    costs at most this much of the object split. */
-static const float LEAST_OVERLAP = 0.05f;
+static const float LEAST_OVERLAP = 0.03f;
 static const float SPATIAL_GAIN = 0.95f;
+
+/* Credit for the area that cut boxes lose. Without it, no one cut through long thin triangles seems to pay. */
+static const float SHRINKAGE_WORTH = 0.25f;
+
+static const float COST_POWER = 0.625f; /* as subtree_cost has it */
 
 /* Bins along each axis. */
 typedef struct grid {
@@ -24,6 +30,7 @@ typedef struct grid {
 typedef struct bin {
     box bounds;
     uint32_t entries, exits; /* fragments that start here, and that end here */
+    float shrinkage;         /* area that the fragments' boxes lose when cut at this bin's upper plane */
 } bin;
 
 typedef struct bins {
@@ -37,6 +44,14 @@ typedef struct split {
     box bounds[2];
     uint32_t counts[2];
 } split;
+
+/* What a ray pays below a box of this many fragments. Their number to the power 5/8 gives fewer visits than the
+   customary number itself, which overrates deep subtrees. */
+static inline float subtree_cost(box bounds, uint32_t count)
+{
+    float root = sqrtf((float)count);
+    return box_area(bounds) * root * sqrtf(sqrtf(root));
+}
 
 static grid grid_over(box range, int count, bool is_spatial)
 {
@@ -73,12 +88,17 @@ static inline void bin_add(bin *to, box bounds, uint32_t entries, uint32_t exits
     to->exits += exits;
 }
 
+static inline float shrinkage(box whole, box below, box above)
+{
+    return fmaxf(box_area(whole) - box_area(below) - box_area(above), 0);
+}
+
 static void bin_pieces(const leaf_set *leaves, const grid *g, const binary_node *fragment, bins *out)
 {
     float4 corners[4];
     bool has_corners = false;
     for (int axis = 0; axis < 3; axis++) {
-        box sides[2] = {[1] = node_box(fragment)};
+        box whole = node_box(fragment), passed = BOX_EMPTY, sides[2] = {[1] = whole};
         int first, last;
         bin_span(g, sides[1], axis, &first, &last);
         if (first < last && !has_corners) {
@@ -88,6 +108,8 @@ static void bin_pieces(const leaf_set *leaves, const grid *g, const binary_node 
         for (int i = first; i < last; i++) {
             clip_pair(corners, sides[1], axis, plane_below(g, axis, i + 1), sides);
             bin_add(&out->along[axis][i], sides[0], i == first, 0);
+            passed = box_union(passed, sides[0]);
+            out->along[axis][i].shrinkage += shrinkage(whole, passed, sides[1]);
         }
         bin_add(&out->along[axis][last], sides[1], first == last, 1);
     }
@@ -135,6 +157,7 @@ __attribute__((noinline)) static void fill_bins_in_chunks(const leaf_set *leaves
             for (int i = 0; i < g->count; i++) {
                 const bin *part = &parts[chunk].along[axis][i];
                 bin_add(&out->along[axis][i], part->bounds, part->entries, part->exits);
+                out->along[axis][i].shrinkage += part->shrinkage;
             }
 }
 
@@ -148,8 +171,10 @@ static void sweep_axis(const bin *row, int axis, uint32_t room_size, split *best
     sum = (bin){.bounds = BOX_EMPTY};
     for (int i = 1; i < best->grid.count; i++) {
         bin_add(&sum, row[i - 1].bounds, row[i - 1].entries, 0);
+        if (!row[i - 1].entries && !row[i - 1].exits && !best->grid.is_spatial) continue;
         if (!sum.entries || !above[i].exits || sum.entries + above[i].exits > room_size) continue;
-        float cost = box_area(sum.bounds) * (float)sum.entries + box_area(above[i].bounds) * (float)above[i].exits;
+        float cost = subtree_cost(sum.bounds, sum.entries) + subtree_cost(above[i].bounds, above[i].exits) -
+                     SHRINKAGE_WORTH * row[i - 1].shrinkage;
         if (cost < best->cost)
             *best = (split){best->grid, axis, i, cost, {sum.bounds, above[i].bounds}, {sum.entries, above[i].exits}};
     }
@@ -179,16 +204,20 @@ static inline int place_fragment(const leaf_set *leaves, const split *s, const b
     if (last < s->first_above) return 1;
     if (first >= s->first_above) return 2;
 
+    float4 corners[4];
+    box cut[2];
+    leaf_corners(leaves, fragment->leaf, corners);
+    clip_pair(corners, bounds, s->axis, plane_below(&s->grid, s->axis, s->first_above), cut);
+
     /* It stays whole if widening one side costs less than a place on the other. */
     float savings[2];
-    for (int side = 0; side < 2; side++) {
-        float growth = box_area(box_union(s->bounds[side], bounds)) - box_area(s->bounds[side]);
-        savings[side] = box_area(s->bounds[!side]) - growth * (float)s->counts[side];
-    }
-    if (savings[0] > 0 || savings[1] > 0) return savings[0] > savings[1] ? 1 : 2;
-    float4 corners[4];
-    leaf_corners(leaves, fragment->leaf, corners);
-    clip_pair(corners, bounds, s->axis, plane_below(&s->grid, s->axis, s->first_above), pieces);
+    for (int side = 0; side < 2; side++)
+        savings[side] = COST_POWER * subtree_cost(s->bounds[!side], s->counts[!side]) / (float)s->counts[!side] +
+                        subtree_cost(s->bounds[side], s->counts[side]) -
+                        subtree_cost(box_union(s->bounds[side], bounds), s->counts[side]);
+    if (fmaxf(savings[0], savings[1]) > SHRINKAGE_WORTH * shrinkage(bounds, cut[0], cut[1]))
+        return savings[0] > savings[1] ? 1 : 2;
+    pieces[0] = cut[0], pieces[1] = cut[1];
     return 3;
 }
 
@@ -263,7 +292,7 @@ void split_by_area(const leaf_set *leaves, const fragment_set *set, binary_node 
         if (room_size > set->count && (object.cost == INFINITY || sides_overlap(&object, set->bounds))) {
             grid planes = grid_over(set->bounds, bin_count < SPATIAL_BINS ? bin_count : SPATIAL_BINS, true);
             split spatial = best_split(leaves, set, planes, room_size);
-            bool pays = spatial.cost < SPATIAL_GAIN * fminf(object.cost, box_area(set->bounds) * (float)set->count);
+            bool pays = spatial.cost < SPATIAL_GAIN * fminf(object.cost, 2 * subtree_cost(set->bounds, set->count / 2));
             if (pays && apply_split(leaves, &spatial, set, room, room_size, sides)) return;
         }
         if (apply_split(leaves, &object, set, room, room_size, sides)) return;

@@ -8,6 +8,7 @@
 typedef struct fragment_set {
     binary_node *items;
     uint32_t count;
+    float girth; /* the sum of the roots of the boxes' areas */
     box bounds, centers;
 } fragment_set;
 
@@ -17,6 +18,7 @@ typedef struct fragment_set {
 static inline void fragment_set_include(fragment_set *set, box bounds)
 {
     set->count++;
+    set->girth += sqrtf(box_area(bounds));
     set->bounds = box_union(set->bounds, bounds);
     set->centers = box_with(set->centers, box_center(bounds));
 }
@@ -24,6 +26,7 @@ static inline void fragment_set_include(fragment_set *set, box bounds)
 static inline void fragment_set_merge(fragment_set *set, const fragment_set *other)
 {
     set->count += other->count;
+    set->girth += other->girth;
     set->bounds = box_union(set->bounds, other->bounds);
     set->centers = box_union(set->centers, other->centers);
 }
