@@ -109,6 +109,7 @@ TEST(bad_files_are_refused)
         {CORNERS "vn 0 0 1\nf 1 \\\n2 3\nf 1//2 2 3\n", "line 7: normal index 2 is out of range"},
         {CORNERS "f 1 2 3.5\n", "line 4: \"3.5\" is not a corner"},
         {CORNERS "f 1 2 3\nf 1 2", "line 5: the file is cut short"},
+        {"v\u00a01 0 0\n" CORNERS "f 1 2 3", "line 1: \"v\u00a01\" needs a plain space"},
         {"v 0 inf 0\n", "line 1: \"inf\" is not a finite number"},
         {"v 0 1,234.5 0\n", "\"1,234.5\" is not a number"},
         {"v 0 \x7f\x9b 0\n", "\"?"

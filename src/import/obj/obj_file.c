@@ -182,6 +182,9 @@ static glint_result read_statement(piece_reader *reader, text *line, glint_repor
     if (text_is(keyword, "o") || text_is(keyword, "g")) run.setting = OBJ_GROUP;
     if (text_is(keyword, "s")) run.setting = OBJ_SMOOTHING;
     if (run.setting != OBJ_NOTHING) return array_push(&reader->piece.runs, run) ? GLINT_OK : report_no_memory(report);
+    /* Skipping a vertex would shift every later index. */
+    if ((*keyword.at == 'v' || *keyword.at == 'f') && (keyword.at[1] < 'a' || keyword.at[1] > 'z'))
+        return report_bad_input(report, "\"%.*s\" needs a plain space after its first letter", TEXT_QUOTED(keyword));
     pass_over(&reader->piece, keyword);
     return GLINT_OK;
 }

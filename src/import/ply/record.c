@@ -160,9 +160,9 @@ static glint_result read_record(text *rest, const ply_element *element, ply_form
         TRY(property->is_list ? read_list(rest, property, format, list, report)
                               : take(rest, property->type, format, report, &record->values[property->role]));
     }
-    if (format == PLY_TEXT && text_has_more(rest))
-        return report_bad_input(report, "it has more values than the header declares");
-    return GLINT_OK;
+    if (format != PLY_TEXT || !text_has_more(rest)) return GLINT_OK;
+    text word = text_word(rest);
+    return report_bad_input(report, "it has more values than the header declares, from \"%.*s\"", TEXT_QUOTED(word));
 }
 
 glint_result ply_read_block(const ply_file *file, const ply_element *element, size_t block, ply_user *use,
