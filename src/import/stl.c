@@ -2,8 +2,8 @@
 #include "import/import.h"
 
 #include "base/report.h"
+#include "base/weld.h"
 #include "import/mesh/mesh.h"
-#include "import/mesh/weld.h"
 #include "import/parallel.h"
 #include "import/text.h"
 
@@ -246,7 +246,9 @@ static glint_result add_model(glint_scene *scene, stl *model, glint_report *repo
     for (size_t i = 0; i < 9 * model->triangle_count; i++)
         model->pools.positions[i] += 0.0f; /* turns -0 into 0, so that they weld */
     welded vertices;
-    glint_result result = weld(model->pools.positions, 3 * model->triangle_count, report, &vertices);
+    glint_result result = weld(model->pools.positions, sizeof(float[3]), 3 * model->triangle_count, &vertices)
+                              ? GLINT_OK
+                              : report_no_memory(report);
     if (result == GLINT_OK)
         result = model->face_colors ? add_colored(scene, model, &vertices, material, report)
                                     : add_plain(scene, model, &vertices, material, report);

@@ -1,7 +1,7 @@
 /* Numbers, welding and polygons, against simple or known answers. */
+#include "base/weld.h"
 #include "files.h"
 #include "import/mesh/polygon.h"
-#include "import/mesh/weld.h"
 #include "import/text.h"
 
 #include <stdio.h>
@@ -51,7 +51,7 @@ TEST(welding_numbers_keys_by_first_appearance)
         for (int k = 0; k < 3; k++)
             keys[i][k] = next_random(&seed) % KINDS;
     welded result;
-    assert_ok(weld(keys, COUNT, &test_report, &result));
+    if (!weld(keys, sizeof *keys, COUNT, &result)) test_stop("out of memory");
     uint32_t distinct = 0;
     for (size_t i = 0; i < COUNT; i++) {
         uint32_t *id_plus_one = &expected[keys[i][0]][keys[i][1]][keys[i][2]];

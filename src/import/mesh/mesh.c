@@ -1,8 +1,8 @@
 #include "import/mesh/mesh.h"
 
 #include "base/report.h"
+#include "base/weld.h"
 #include "image/decode.h"
-#include "import/mesh/weld.h"
 #include "scene/check.h"
 #include "scene/geometry.h"
 
@@ -13,8 +13,6 @@ enum {
     FAR_EXTENTS = 16, /* a model this many times its size from the origin is far */
     PARALLEL_VERTICES = 1 << 15,
 };
-
-_Static_assert(sizeof(mesh_corner) == WELD_KEY_BYTES, "corners are welded");
 
 void *mesh_allocate(size_t count, size_t item_size)
 {
@@ -198,7 +196,8 @@ static glint_result smooth_groups(scene_mesh *mesh, mesh_corner *distinct, glint
     }
     if (!has_groups || !mesh->normals) return GLINT_OK;
     welded shared;
-    glint_result result = weld(distinct, mesh->vertex_count, report, &shared);
+    glint_result result =
+        weld(distinct, sizeof *distinct, mesh->vertex_count, &shared) ? GLINT_OK : report_no_memory(report);
     if (result == GLINT_OK) result = average_normals(mesh, distinct, &shared, report);
     free(shared.ids);
     free(shared.firsts);
@@ -223,7 +222,8 @@ glint_result mesh_add_corners(glint_scene *scene, const mesh_pools *pools, const
                               size_t triangle_count, uint32_t material, const char *name, glint_report *report)
 {
     welded vertices;
-    glint_result result = weld(corners, 3 * triangle_count, report, &vertices);
+    glint_result result =
+        weld(corners, sizeof *corners, 3 * triangle_count, &vertices) ? GLINT_OK : report_no_memory(report);
     scene_mesh mesh = {
         .material = material,
         .vertex_count = vertices.count,

@@ -1,9 +1,9 @@
 /* PLY's vertices and faces to meshes. Faces are read twice: to count their triangles, and to store them. */
 #include "import/import.h"
 
+#include "base/weld.h"
 #include "import/mesh/mesh.h"
 #include "import/mesh/polygon.h"
-#include "import/mesh/weld.h"
 #include "import/parallel.h"
 #include "import/ply/ply.h"
 
@@ -232,10 +232,9 @@ static glint_result add_by_material(glint_scene *scene, const ply_model *model, 
 static glint_result add_with_extras(glint_scene *scene, ply_model *model, uint32_t first_material, glint_report *report)
 {
     welded distinct;
-    glint_result result = weld(model->extras, 3 * model->triangle_count, report, &distinct);
+    bool is_welded = weld(model->extras, sizeof *model->extras, 3 * model->triangle_count, &distinct);
     mesh_corner *corners = mesh_allocate(3 * model->triangle_count, sizeof *corners);
-    if (!corners) result = report_no_memory(report);
-    if (result == GLINT_OK) result = pool_extras(model, &distinct, report);
+    glint_result result = is_welded && corners ? pool_extras(model, &distinct, report) : report_no_memory(report);
     if (result == GLINT_OK) result = add_by_material(scene, model, distinct.ids, first_material, corners, report);
     free(corners);
     free(distinct.ids);

@@ -1,10 +1,8 @@
 /* Finding the equal ones among many small keys, such as the corners of triangles. */
-#ifndef GLINT_IMPORT_MESH_WELD_H
-#define GLINT_IMPORT_MESH_WELD_H
+#ifndef GLINT_BASE_WELD_H
+#define GLINT_BASE_WELD_H
 
 #include "glint/base.h"
-
-enum { WELD_KEY_BYTES = 12 };
 
 typedef struct welded {
     uint32_t *ids;    /* by key: equal keys share one, and they count up in order of first appearance */
@@ -12,7 +10,8 @@ typedef struct welded {
     uint32_t count;   /* of ids */
 } welded;
 
-/* Compares keys bit by bit. `count` is from 1 to 2^30. Free both arrays, even after a failure. */
-glint_result weld(const void *keys, size_t count, glint_report *report, welded *out);
+/* Compares keys bit by bit; their size is a multiple of four bytes, and there are at most 2^31. False when memory runs
+   out. Free both arrays either way. */
+bool weld(const void *keys, size_t key_size, size_t count, welded *out);
 
 #endif

@@ -1,8 +1,6 @@
 /* Threads share one open-addressed table, whose slots end up holding the lowest index of each key. So the outcome
    depends neither on timing nor on the hash's seed, which varies so that no file can aim at collisions. */
-#include "import/mesh/weld.h"
-
-#include "base/report.h"
+#include "base/weld.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -12,7 +10,7 @@ enum { BLOCK = 1 << 16, BATCH = 32 };
 
 typedef struct weld_table {
     const uint8_t *keys;
-    size_t key_count, slot_count, block_count;
+    size_t key_size, key_count, slot_count, block_count;
     _Atomic uint32_t *slots; /* a key's index plus one, or 0 */
     uint64_t seed;
 } weld_table;
@@ -23,21 +21,34 @@ static uint64_t mix(uint64_t bits)
     return bits ^ bits >> 29;
 }
 
+static uint32_t word_of(const weld_table *table, size_t index, size_t offset)
+{
+    uint32_t word;
+    memcpy(&word, table->keys + table->key_size * index + offset, sizeof word);
+    return word;
+}
+
+static bool are_equal(const weld_table *table, size_t one, size_t other)
+{
+    for (size_t offset = 0; offset < table->key_size; offset += sizeof(uint32_t))
+        if (word_of(table, one, offset) != word_of(table, other, offset)) return false;
+    return true;
+}
+
 static uint32_t home_slot(const weld_table *table, size_t index)
 {
-    uint32_t words[3];
-    memcpy(words, table->keys + WELD_KEY_BYTES * index, sizeof words);
-    uint64_t hash = mix(mix(mix(table->seed ^ words[0]) ^ words[1]) ^ words[2]);
+    uint64_t hash = table->seed;
+    for (size_t offset = 0; offset < table->key_size; offset += sizeof(uint32_t))
+        hash = mix(hash ^ word_of(table, index, offset));
     return (uint32_t)((mix(hash) >> 32) * table->slot_count >> 32);
 }
 
 static uint32_t insert(const weld_table *table, size_t index, uint32_t slot)
 {
-    const uint8_t *key = table->keys + WELD_KEY_BYTES * index;
     uint32_t own = (uint32_t)index + 1;
     for (;;) {
         uint32_t held = atomic_load_explicit(&table->slots[slot], memory_order_relaxed);
-        if (held && memcmp(table->keys + WELD_KEY_BYTES * (size_t)(held - 1), key, WELD_KEY_BYTES) != 0)
+        if (held && !are_equal(table, held - 1, index))
             slot = slot + 1 == table->slot_count ? 0 : slot + 1;
         else if ((held && held < own) || atomic_compare_exchange_weak(&table->slots[slot], &held, own))
             return slot;
@@ -99,10 +110,11 @@ static void number_firsts(const weld_table *table, const uint32_t *starts, welde
         out->ids[i] = atomic_load_explicit(&table->slots[out->ids[i]], memory_order_relaxed);
 }
 
-glint_result weld(const void *keys, size_t count, glint_report *report, welded *out)
+bool weld(const void *keys, size_t key_size, size_t count, welded *out)
 {
     weld_table table = {
         .keys = keys,
+        .key_size = key_size,
         .key_count = count,
         .slot_count = count + count / 4 + 1,
         .block_count = (count + BLOCK - 1) / BLOCK,
@@ -110,7 +122,7 @@ glint_result weld(const void *keys, size_t count, glint_report *report, welded *
     };
     table.slots = calloc(table.slot_count, sizeof *table.slots);
     uint32_t *starts = calloc(table.block_count + 1, sizeof *starts);
-    *out = (welded){.ids = malloc(count * sizeof *out->ids)};
+    *out = (welded){.ids = malloc((count + 1) * sizeof *out->ids)};
     if (table.slots && starts && out->ids) {
         find_firsts(&table, out->ids, starts);
         out->count = starts[table.block_count];
@@ -119,5 +131,5 @@ glint_result weld(const void *keys, size_t count, glint_report *report, welded *
     if (out->firsts) number_firsts(&table, starts, out);
     free(starts);
     free((void *)table.slots);
-    return out->firsts ? GLINT_OK : report_no_memory(report);
+    return out->firsts;
 }
