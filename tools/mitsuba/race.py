@@ -6,12 +6,11 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from math import exp, log
+from math import log
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
-import numpy as np
 from glint_side import DEFAULT_PEER, GlintScene, Json, write_pfm
 from race_scenes import SCENES
 from timing import Reference, time_glint
@@ -59,12 +58,16 @@ class Results:
 
 
 def seconds_to_reach(error: float, runs: list[Json]) -> tuple[float, bool]:
-    """Interpolates between runs, in logarithms. Past the last, error is taken to fall as 1 / time, and it says so."""
-    for before, after in zip([runs[0], *runs], runs):
-        if 0 < after["error"] <= error:
-            errors = [log(after["error"]), log(before["error"])]
-            return exp(np.interp(log(error), errors, [log(after["seconds"]), log(before["seconds"])])), False
-    return runs[-1]["seconds"] * runs[-1]["error"] / error, True
+    """Interpolates in logarithms from the last run that is still worse, so that a lucky one does not count. Past the
+    last run, error is taken to fall as 1 / time, and the flag is set."""
+    worse = [index for index, run in enumerate(runs) if run["error"] > error]
+    if not worse:
+        return runs[0]["seconds"], False
+    if worse[-1] == len(runs) - 1:
+        return runs[-1]["seconds"] * runs[-1]["error"] / error, True
+    before, after = runs[worse[-1] : worse[-1] + 2]
+    share = log(before["error"] / error) / log(before["error"] / after["error"])
+    return before["seconds"] * (after["seconds"] / before["seconds"]) ** share, False
 
 
 def print_table(names: list[str], glint: Results, mitsuba: Results) -> None:
