@@ -25,13 +25,19 @@ static inline float4 float4_all(float value)
     return (float4){value, value, value, value};
 }
 
+/* Each lane of `mask` is all ones, for `a`, or all zeros. */
+static inline float4 float4_select(int4 mask, float4 a, float4 b)
+{
+    return (float4)(((int4)a & mask) | ((int4)b & ~mask));
+}
+
 /* GCC does not find the single instructions in the portable forms. */
 static inline float4 float4_min(float4 a, float4 b)
 {
 #ifdef __SSE__
     return __builtin_ia32_minps(a, b);
 #else
-    return (float4)(((int4)a & (a < b)) | ((int4)b & ~(a < b)));
+    return float4_select(a < b, a, b);
 #endif
 }
 

@@ -81,17 +81,18 @@ static bool choose_shared_meshes(builder *b, uint64_t allowance)
     return true;
 }
 
-/* Small meshes take a thread each. Large ones take turns with all the threads. */
-static bool for_each_mesh(builder *b, bool (*work)(builder *b, uint32_t mesh))
+/* Small meshes take a thread each. Those too large for a fair share, and with `least` triangles or more to divide,
+   take turns with all the threads. */
+static bool for_each_mesh(builder *b, bool shared_only, uint32_t least, bool (*work)(builder *b, uint32_t mesh))
 {
     const scene_mesh *meshes = b->scene->meshes.items;
     uint32_t count = (uint32_t)b->scene->meshes.count;
     uint64_t total = 0;
     for (uint32_t i = 0; i < count; i++)
-        total += meshes[i].triangle_count;
-    uint64_t large = total / 32 + 4 * (uint64_t)PARALLEL_MINIMUM;
+        if (!shared_only || b->meshes[i].is_shared) total += meshes[i].triangle_count;
+    uint64_t large = total / 32 + least;
     bool ok = true;
-#pragma omp parallel for schedule(dynamic) reduction(&& : ok) if (count > 1 && total >= PARALLEL_MINIMUM)
+#pragma omp parallel for schedule(dynamic) reduction(&& : ok) if (count > 1 && total >= least / 4)
     for (uint32_t i = 0; i < count; i++)
         if (meshes[i].triangle_count < large) ok = ok && work(b, i);
     for (uint32_t i = 0; i < count; i++)
@@ -286,9 +287,10 @@ glint_result bvh_build(const glint_scene *scene, bvh_desc desc, glint_report *re
     alpha_masks masks = {0};
     builder b = {scene, desc.all_opaque ? NULL : &masks, .meshes = calloc(scene->meshes.count + 1, sizeof *b.meshes)};
     bool ok = b.meshes && (desc.all_opaque || alpha_masks_create(scene, &masks)) &&
-              choose_shared_meshes(&b, desc.share_instances ? 0 : MAX_EXTRA_TRIANGLES) && for_each_mesh(&b, pair_mesh);
+              choose_shared_meshes(&b, desc.share_instances ? 0 : MAX_EXTRA_TRIANGLES) &&
+              for_each_mesh(&b, false, 4 * PARALLEL_MINIMUM, pair_mesh);
     if (ok) b.leaf_count = count_leaves(&b);
-    ok = ok && for_each_mesh(&b, build_shared_mesh) && build_top(&b) && join_parts(&b, out);
+    ok = ok && for_each_mesh(&b, true, PARALLEL_MINIMUM / 4, build_shared_mesh) && build_top(&b) && join_parts(&b, out);
     builder_destroy(&b);
     alpha_masks_destroy(&masks);
     if (ok) return GLINT_OK;

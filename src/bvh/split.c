@@ -10,13 +10,11 @@ enum {
     CHUNK_MINIMUM = 2048,
 };
 
-/* A spatial split is sought where the object split's sides overlap in this much of the set's area, and taken if it
-   costs at most this much of the object split. */
+/* A spatial split is sought where the object split's sides overlap in this much of the set's area and depth, and taken
+   if it costs at most this much of the object split. */
 static const float LEAST_OVERLAP = 0.03f;
+static const float LEAST_DEPTH = 0.01f;
 static const float SPATIAL_GAIN = 0.95f;
-
-/* Credit for the area that cut boxes lose. Without it, no one cut through long thin triangles seems to pay. */
-static const float SHRINKAGE_WORTH = 0.25f;
 
 static const float COST_POWER = 0.625f; /* as subtree_cost has it */
 
@@ -25,6 +23,7 @@ typedef struct grid {
     float4 start, scale, width;
     int count;
     bool is_spatial;
+    float shrinkage_worth;
 } grid;
 
 typedef struct bin {
@@ -57,7 +56,7 @@ static grid grid_over(box range, int count, bool is_spatial)
 {
     float4 size = range.upper - range.lower;
     float4 scale = (float4)((int4)((float)count / float4_max(size, float4_all(1e-30f))) & (size > 1e-30f));
-    return (grid){range.lower, scale, size / (float)count, count, is_spatial};
+    return (grid){range.lower, scale, size / (float)count, count, .is_spatial = is_spatial};
 }
 
 static inline int4 bin_of(const grid *g, float4 point)
@@ -90,7 +89,8 @@ static inline void bin_add(bin *to, box bounds, uint32_t entries, uint32_t exits
 
 static inline float shrinkage(box whole, box below, box above)
 {
-    return fmaxf(box_area(whole) - box_area(below) - box_area(above), 0);
+    float lost = box_area(whole) - box_area(below) - box_area(above);
+    return lost > 0 ? lost : 0;
 }
 
 static void bin_pieces(const leaf_set *leaves, const grid *g, const binary_node *fragment, bins *out)
@@ -174,7 +174,7 @@ static void sweep_axis(const bin *row, int axis, uint32_t room_size, split *best
         if (!row[i - 1].entries && !row[i - 1].exits && !best->grid.is_spatial) continue;
         if (!sum.entries || !above[i].exits || sum.entries + above[i].exits > room_size) continue;
         float cost = subtree_cost(sum.bounds, sum.entries) + subtree_cost(above[i].bounds, above[i].exits) -
-                     SHRINKAGE_WORTH * row[i - 1].shrinkage;
+                     best->grid.shrinkage_worth * row[i - 1].shrinkage;
         if (cost < best->cost)
             *best = (split){best->grid, axis, i, cost, {sum.bounds, above[i].bounds}, {sum.entries, above[i].exits}};
     }
@@ -215,7 +215,7 @@ static inline int place_fragment(const leaf_set *leaves, const split *s, const b
         savings[side] = COST_POWER * subtree_cost(s->bounds[!side], s->counts[!side]) / (float)s->counts[!side] +
                         subtree_cost(s->bounds[side], s->counts[side]) -
                         subtree_cost(box_union(s->bounds[side], bounds), s->counts[side]);
-    if (fmaxf(savings[0], savings[1]) > SHRINKAGE_WORTH * shrinkage(bounds, cut[0], cut[1]))
+    if (fmaxf(savings[0], savings[1]) > s->grid.shrinkage_worth * shrinkage(bounds, cut[0], cut[1]))
         return savings[0] > savings[1] ? 1 : 2;
     pieces[0] = cut[0], pieces[1] = cut[1];
     return 3;
@@ -280,7 +280,16 @@ static bool sides_overlap(const split *s, box bounds)
     box common = {float4_max(s->bounds[0].lower, s->bounds[1].lower),
                   float4_min(s->bounds[0].upper, s->bounds[1].upper)};
     int4 apart = common.lower > common.upper;
+    if ((common.upper - common.lower)[s->axis] <= LEAST_DEPTH * (bounds.upper - bounds.lower)[s->axis]) return false;
     return !(apart[0] | apart[1] | apart[2]) && box_area(common) > LEAST_OVERLAP * box_area(bounds);
+}
+
+/* The credit for area that cut boxes lose. Among long thin triangles, where a ray meets many boxes, only many cuts
+   together pay, and without this the first would never be made. */
+static float shrinkage_worth(const fragment_set *set)
+{
+    float boxes_met = set->girth / (float)set->count * set->girth / box_area(set->bounds);
+    return (float)clamp(boxes_met / 4, 0.125, 4);
 }
 
 void split_by_area(const leaf_set *leaves, const fragment_set *set, binary_node *room, uint32_t room_size,
@@ -291,6 +300,7 @@ void split_by_area(const leaf_set *leaves, const fragment_set *set, binary_node 
         split object = best_split(leaves, set, grid_over(set->centers, bin_count, false), room_size);
         if (room_size > set->count && (object.cost == INFINITY || sides_overlap(&object, set->bounds))) {
             grid planes = grid_over(set->bounds, bin_count < SPATIAL_BINS ? bin_count : SPATIAL_BINS, true);
+            planes.shrinkage_worth = shrinkage_worth(set);
             split spatial = best_split(leaves, set, planes, room_size);
             bool pays = spatial.cost < SPATIAL_GAIN * fminf(object.cost, 2 * subtree_cost(set->bounds, set->count / 2));
             if (pays && apply_split(leaves, &spatial, set, room, room_size, sides)) return;
