@@ -31,6 +31,7 @@ vec3 found_emission(path p, surface s, material_point m)
 {
     vec3 radiance = p.throughput * material_emission(m, s.is_front);
     if (!HAS(EMITTERS) || p.density == 0.0 || s.emitter == NONE || largest(radiance) == 0.0) return radiance;
+    if (!s.is_front && is_sphere(scene.emitters.at[s.emitter])) return radiance; // only its outside is sampled
     return radiance * mis_weight(p.density, lights_emitter_density(last_turn(p), p.facing, s.emitter, s.position));
 }
 

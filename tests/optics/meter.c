@@ -52,6 +52,20 @@ void meter_check(test_scene *loaded, dvec3 expected, meter how, const char *file
             check_one(loaded, expected, how, file, line);
 }
 
+dvec3 mean_of_a_constant(double radiance, uint32_t samples)
+{
+    test_scene sky = test_scene_from_json(
+        "'objects': [" LEVEL_QUAD(-9, 1, MATTE) "], 'environment': {'type': 'color', 'color': %g}", radiance);
+    glint_settings settings = test_settings(v3(0, 0, 1), v3(0, 0, 0));
+    settings.width = settings.height = 1;
+    settings.samples = samples;
+    glint_image image = test_scene_render(&sky, &settings);
+    dvec3 mean = test_mean(&image);
+    glint_image_destroy(&image);
+    test_scene_destroy(&sky);
+    return mean;
+}
+
 double refracted_angle(double angle, double from, double to)
 {
     return asin(sin(to_radians(angle)) * from / to) * 180 / M_PI;

@@ -34,6 +34,9 @@ typedef struct meter {
 #define assert_reads(scene, expected, ...) meter_check(scene, expected, (meter){__VA_ARGS__}, __FILE__, __LINE__)
 void meter_check(test_scene *loaded, dvec3 expected, meter how, const char *file, int line);
 
+/* One pixel of an even sky. */
+dvec3 mean_of_a_constant(double radiance, uint32_t samples);
+
 static inline dvec3 all(double value)
 {
     return v3(value, value, value);

@@ -90,6 +90,16 @@ TEST(a_glowing_sphere_lights_by_its_cone)
     test_scene_destroy(&lit);
 }
 
+/* The near side is there half the time, and otherwise the far side is, half the time. */
+TEST(the_far_side_of_a_glowing_veil_lights_too)
+{
+    test_scene lit =
+        test_scene_from_json("'objects': [" FLOOR ", {'type': 'sphere', 'position': [0, 2, 0], 'material': {" LAMP_KEYS
+                             ", 'alpha': 0.5, 'double_sided': true}}], " NO_SKY);
+    assert_reads(&lit, v3_scale(LAMP_COLOR, 0.75 * 0.5 / 4), PATH);
+    test_scene_destroy(&lit);
+}
+
 TEST(a_closed_room_sums_every_bounce)
 {
     static const char *const shapes[] = {"'type': 'box', 'size': 4", "'type': 'sphere', 'radius': 2"};
@@ -200,6 +210,7 @@ int main(void)
         cmocka_unit_test(lights_add_up_and_a_suns_size_keeps_its_lux),
         cmocka_unit_test(an_emitter_lights_its_front_by_the_form_factor),
         cmocka_unit_test(a_glowing_sphere_lights_by_its_cone),
+        cmocka_unit_test(the_far_side_of_a_glowing_veil_lights_too),
         cmocka_unit_test(a_closed_room_sums_every_bounce),
         cmocka_unit_test(an_environment_lights_by_its_cosine_weighted_mean),
         cmocka_unit_test(a_sun_shines_through_thin_glass_panes_and_alpha),
