@@ -43,7 +43,7 @@ SHARED_STRUCT(queue_counter)
 /* What the host reads after each submission. */
 SHARED_STRUCT(queue_status)
 {
-    uint is_done;
+    uint rounds_to_finish; /* 0 until the batch is done */
     uint was_cut_short; /* the driver ended a loop early, so the batch is void */
     uint rays;          /* wraps */
     uint rejected;
@@ -57,7 +57,7 @@ SHARED_STRUCT(queue_state)
     queue_status status;
     queue_dispatch dispatches[DISPATCH_COUNT];
     uint path_count, shadow_count, first_fresh_job, fresh_count;
-    uint unused[24];
+    uint rounds, unused[23];
     queue_counter counters[COUNTER_COUNT];
 };
 ASSERT_SIZE(queue_state, 256 + 256 * COUNTER_COUNT);

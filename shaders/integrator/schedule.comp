@@ -50,6 +50,7 @@ void main()
     if (gl_GlobalInvocationID.x != 0) return;
     bool has_work = frame.is_whitted != 0 ? schedule_whitted() : schedule_paths();
     for (uint counter = 0; counter < COUNTER_WHITTED_JOBS; counter++) QUEUE.counters[counter].value = 0;
-    QUEUE.status.is_done = uint(!has_work);
+    if (has_work) QUEUE.rounds++;
+    else QUEUE.status.rounds_to_finish = QUEUE.rounds;
     set_dispatch(DISPATCH_FILM, has_work || batch_is_void() ? 0 : groups_for(frame.tile_count * TILE_PIXELS));
 }

@@ -4,7 +4,7 @@
 #define SUBMISSION_SECONDS 0.02
 
 enum {
-    MOST_ROUNDS = 16,                                /* of a submission; those after the batch's end run empty */
+    MOST_ROUNDS = 32, /* of a submission */
     MOST_TILES = 65535 * (GROUP_SIZE / TILE_PIXELS), /* of a batch, for one dispatch to cover */
     PREFERRED_SAMPLES = 64,
     MOST_SAMPLES = 4096, /* of a batch, which one thread a pixel adds up */
@@ -60,14 +60,15 @@ static void record_start(tracer *self)
 static glint_result run_batch(tracer *self, glint_report *report, glint_progress *progress, queue_status *status)
 {
     *status = (queue_status){0};
-    for (uint32_t round = 0, rounds = self->rounds_per_submission; !status->is_done && !status->was_cut_short;) {
-        if (report->should_cancel && report->should_cancel(report->user))
-            return report_fail(report, GLINT_CANCELLED, "cancelled");
+    double pace = self->opening_pace * fmin(1, (double)self->paced_jobs / self->frame.job_count);
+    for (uint32_t round = 0; status->rounds_to_finish == 0 && !status->was_cut_short;) {
+        /* Rounds after the end run empty, but not for free, so it aims for where the last batch ended. */
+        uint32_t first = round, expected = self->expected_rounds;
+        uint32_t rounds = (uint32_t)clamp(pace, 1, fmin(MOST_ROUNDS, round < expected ? expected - round : 2 + round - expected));
         double start = glint_seconds();
-        bool is_first = round == 0;
         TRY(tracer_begin(self, report));
-        if (is_first) record_start(self);
-        for (uint32_t i = 0; i < rounds; i++)
+        if (first == 0) record_start(self);
+        while (round < first + rounds)
             record_round(self, round++);
         run(self, KERNEL_ACCUMULATE, DISPATCH_FILM, (step_constants){0});
         uint32_t rays_before = status->rays;
@@ -75,11 +76,10 @@ static glint_result run_batch(tracer *self, glint_report *report, glint_progress
         progress->rays += status->rays - rays_before;
 
         /* Early rounds are the fullest, so they set the pace of the next batch's start. */
-        double fitting = rounds * SUBMISSION_SECONDS / (glint_seconds() - start);
-        uint32_t next = (uint32_t)clamp(fitting, 1, fmin(MOST_ROUNDS, 2.0 * rounds));
-        if (is_first) self->rounds_per_submission = status->is_done && next > rounds ? rounds : next;
-        rounds = next;
+        pace = rounds * SUBMISSION_SECONDS / (glint_seconds() - start);
+        if (first == 0) self->opening_pace = pace, self->paced_jobs = self->frame.job_count;
     }
+    self->expected_rounds = status->rounds_to_finish;
     progress->rejected += status->rejected;
     return GLINT_OK;
 }

@@ -1,8 +1,8 @@
 #include "render/tracer.h"
 
 enum {
-    MOST_PATHS = 1 << 22,
-    JOBS_PER_PATH = 8, /* a batch ends with a few slow rounds of stragglers, so it is several pools long */
+    MOST_PATHS = 60 << 17, /* within the 65535 groups that a dispatch may have */
+    JOBS_PER_PATH = 16, /* a batch ends with a few slow rounds of stragglers, so it is several pools long */
     MOST_WORKERS = 1 << 17,
     RAY_ALLOWANCE = 256,
     LIMITED_RAY_ALLOWANCE = 16, /* under a loop limit */
@@ -20,7 +20,6 @@ glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardst
     self->device = device;
     self->packed = (packed_scene){.device = device, .scene = scene};
     self->is_yardstick = is_yardstick;
-    self->rounds_per_submission = 2;
     self->frame.ray_allowance = device->limits_loops ? LIMITED_RAY_ALLOWANCE : RAY_ALLOWANCE;
     TRY(pack_scene(&self->packed, (bvh_desc){.all_opaque = is_yardstick}, report));
     self->kernels.features = self->packed.features;
@@ -70,7 +69,7 @@ static uint32_t largest_pool(const gpu *device)
                      : type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? MOST_PATHS
                                                                     : 1 << 18;
     while (paths > 1 << 15 && (uint64_t)paths * PATH_BYTES > device->info.memory / 12)
-        paths /= 2;
+        paths = paths / 2 / GROUP_SIZE * GROUP_SIZE;
     return paths;
 }
 
@@ -90,7 +89,7 @@ static glint_result reserve_queues(tracer *self, const glint_settings *settings,
     TRY(reserve(self, BUFFER_JOB_RADIANCE, self->job_capacity * sizeof(vec4), report, &frame->job_radiance));
 
     if (frame->is_whitted) {
-        frame->pool_size = lesser(jobs, lesser(pool / 16, MOST_WORKERS));
+        frame->pool_size = lesser(jobs, lesser(pool / 16 / GROUP_SIZE * (uint64_t)GROUP_SIZE, MOST_WORKERS));
         uint64_t rows = 1 + WHITTED_RAY_ROWS * (2 * (uint64_t)settings->max_depth + 1);
         return reserve(self, BUFFER_PATHS, rows * frame->pool_size * sizeof(vec4), report, &paths);
     }

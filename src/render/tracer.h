@@ -29,7 +29,10 @@ typedef struct tracer {
     gpu_buffer buffers[BUFFER_COUNT];
     frame_constants frame;
     uint32_t job_capacity;
-    uint32_t rounds_per_submission;
+
+    /* What the last batch showed: its rounds, and how many of its first fit in a submission. */
+    uint32_t expected_rounds, paced_jobs;
+    double opening_pace;
 } tracer;
 
 /* `self` starts as all zeros. Destroy it even if this fails, and restart it before use. */
