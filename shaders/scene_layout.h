@@ -218,8 +218,9 @@ SHARED_STRUCT(scene_constants)
     vec3 environment_color;       /* without a map */
     float environment_importance; /* these two are rough irradiances, for choosing a kind of light */
     float sun_importance;
-    uint sun_count, whitted_light_count, unused;
-    vec4 ambient[4]; /* `whitted`: rgb, and its slope along x, y and z */
+    uint sun_count, whitted_light_count;
+    uint halves_of_1024; /* 0x64006400. As a literal it would cost traversal an instruction each time */
+    vec4 ambient[4];     /* `whitted`: rgb, and its slope along x, y and z */
 };
 ASSERT_SIZE(scene_constants, 256);
 

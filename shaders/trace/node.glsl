@@ -1,12 +1,13 @@
 // A ray against a node's four boxes. Part of walk.glsl.
 
-const int MISSED = 0x7fffffff;
-const int SLACK_ULPS = 16; // covers the rounding that grows with distance; the builder's widening covers the rest
+const uint MISSED = 0x80000000u;
+const float SLACK = 1.0 + 16.0 * ULP; // for the rounding that grows with distance; the builder's widening covers the rest
 
 // 1024 plus each byte, by placing it in a half's mantissa: integer conversions run at a fraction of the rate.
 vec4 biased_bytes(uint word)
 {
-    vec2 even = unpackHalf2x16(word & 0x00ff00ffu | 0x64006400u), odd = unpackHalf2x16(word >> 8 & 0x00ff00ffu | 0x64006400u);
+    vec2 even = unpackHalf2x16(word & 0x00ff00ffu | scene.halves_of_1024);
+    vec2 odd = unpackHalf2x16(word >> 8 & 0x00ff00ffu | scene.halves_of_1024);
     return vec4(even.x, odd.x, even.y, odd.y);
 }
 
@@ -18,9 +19,9 @@ void clip_to_slabs(uint lower, uint upper, float start, float step, float slope,
     leave = min(leave, floatBitsToInt(biased_bytes(slope < 0.0 ? lower : upper) * scale + shift));
 }
 
-void order(inout int a, inout int b)
+void order(inout uint a, inout uint b)
 {
-    int lesser = min(a, b);
+    uint lesser = min(a, b);
     b = max(a, b), a = lesser;
 }
 
@@ -36,14 +37,21 @@ void visit_node(uint query)
     [[unroll]] for (int axis = 0; axis < 3; axis++)
         clip_to_slabs(lower[axis], upper[axis], start[axis], steps[axis], walk.slope[axis], enter, leave);
 
-    // A key is the entry distance with the child's code in its lowest bits.
-    ivec4 keys = enter & ~15 | ivec4(uvec4(upper.w) >> uvec4(0, 4, 8, 12)) & 15;
-    keys = mix(ivec4(MISSED), keys, lessThanEqual(enter - SLACK_ULPS, leave));
+    // A key is the entry distance, with MISSED above it and the child's code in its lowest bits. Shadow rays start
+    // from the far end, where they find a blocker sooner than among the surfaces that they set out from.
+    uvec4 rank = query == CLOSEST_HIT ? uvec4(enter) & ~15u : ~uvec4(enter) & 0x7ffffff0u;
+    vec4 overlap = fma(intBitsToFloat(leave), vec4(SLACK), -intBitsToFloat(enter));
+    uvec4 keys = (rank | uvec4(upper.w) >> uvec4(0, 4, 8, 12) & 15u) | floatBitsToUint(overlap) & MISSED;
     order(keys.x, keys.y), order(keys.z, keys.w), order(keys.x, keys.z), order(keys.y, keys.w), order(keys.y, keys.z);
 
-    uint children = floatBitsToUint(head.w);
-    [[unroll]] for (int i = 3; i > 0; i--)
-        if (keys[i] != MISSED) walk_push(children + (keys[i] & 15));
-    walk.next = children + (keys.x & 15);
-    if (keys.x == MISSED) walk_pop();
+    uvec4 children = floatBitsToUint(head.w) + (keys & 15u);
+    if (keys.y < MISSED) {
+        if (keys.z < MISSED) {
+            if (keys.w < MISSED) walk_push(children.w);
+            walk_push(children.z);
+        }
+        walk_push(children.y);
+    }
+    walk.next = children.x;
+    if (keys.x >= MISSED) walk_pop();
 }

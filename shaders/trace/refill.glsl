@@ -3,7 +3,7 @@
 
 void trace_queue(uint query, uint count, uint counter)
 {
-    uint index = NONE, allowance = frame.ray_allowance, enough_busy = gl_SubgroupSize * 5 / 8;
+    uint index = NONE, allowance = frame.ray_allowance, enough_busy = gl_SubgroupSize * 3 / 4;
     walk.next = WALK_DONE;
     for (;;) {
         if (walk.next == WALK_DONE) {
@@ -14,7 +14,7 @@ void trace_queue(uint query, uint count, uint counter)
             start_ray(index);
         }
         do {
-            walk_step(query);
+            walk_descend(query); // leaves are rarer than nodes, so more threads share a visit to them this way
             walk_step(query);
         } while (subgroupBallotBitCount(subgroupBallot(walk.next != WALK_DONE)) >= enough_busy);
     }

@@ -44,7 +44,6 @@ void visit_pair(uint query)
     precise vec4 rim = x * y.yzwx - y * x.yzwx;
     precise float diagonal = x.z * y.x - y.z * x.x;
 
-    bool in_first = encloses(vec3(rim.xy, diagonal)), in_second = encloses(vec3(rim.zw, -diagonal));
-    if (in_first || in_second) meet_triangle(query, reference, transpose(pair), z, !in_first);
-    if (in_first && in_second) meet_triangle(query, reference, transpose(pair), z, true);
+    uint met = uint(encloses(vec3(rim.xy, diagonal))) | uint(encloses(vec3(rim.zw, -diagonal))) << 1;
+    [[dont_unroll]] for (; met != 0; met &= met - 1) meet_triangle(query, reference, transpose(pair), z, (met & 1u) == 0);
 }

@@ -80,9 +80,14 @@ bool stops_at(uint query, uint detail_flags, gpu_object object, attributes point
 #include "trace/object.glsl"
 #include "trace/triangle.glsl"
 
-void walk_step(uint query)
+void walk_descend(uint query)
 {
     if ((walk.next & 3u) == KIND_NODE) visit_node(query);
+}
+
+void walk_step(uint query)
+{
+    walk_descend(query);
     if ((walk.next & 3u) - KIND_PAIR <= KIND_SHEER_PAIR - KIND_PAIR) visit_pair(query);
     if ((HAS(INSTANCES) || HAS(SPHERES)) && (walk.next & 3u) == KIND_OBJECT && walk.next != WALK_DONE) visit_object(query);
 }

@@ -64,6 +64,7 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
         if (kernels->pipelines[i]) wanted &= ~(1u << i);
 
     glint_result result = GLINT_OK;
+    double start = glint_seconds();
 #pragma omp parallel for schedule(dynamic) if (wanted)
     for (int i = 0; i < KERNEL_COUNT; i++) {
         if (!(wanted >> i & 1)) continue;
@@ -74,6 +75,7 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
 #pragma omp critical
         if (compiled != GLINT_OK) result = report_fail(report, compiled, "%s", own.error);
     }
+    kernels->compile_seconds += glint_seconds() - start;
     return result;
 }
 

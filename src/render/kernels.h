@@ -22,6 +22,7 @@ typedef enum kernel {
 typedef struct kernel_set {
     uint32_t features, texture_slots; /* shaders/layout.h */
     VkPipeline pipelines[KERNEL_COUNT];
+    double compile_seconds;
 } kernel_set;
 
 /* Compiles, side by side, those of the kernels that are still missing. `wanted` has a bit for each. */

@@ -46,7 +46,9 @@ glint_result scene_finish(glint_scene *scene, glint_report *report)
     for (size_t i = 0; i < scene->meshes.count; i++)
         normalize_normals(&scene->meshes.items[i]);
     mend_environment(&scene->environment.radiance, report);
+    double start = glint_seconds();
     TRY(scene_decode_images(scene, report));
+    scene->decode_seconds = glint_seconds() - start;
     TRY(scene_make_tangents(scene, report));
     TRY(scene_rank_media(scene, report));
     return scene_find_panes(scene, report);

@@ -110,7 +110,8 @@ struct glint_scene {
     /* Set by scene_finish. */
     ARRAY_OF(uint32_t) media; /* materials that bound a volume; where volumes overlap, the earlier fills the space */
     dvec3 lower, upper;       /* world bounds */
-    dvec3 origin;             /* a world point amid the detail, for single-precision renderers to measure from */
+    double decode_seconds;
+    dvec3 origin; /* a world point amid the detail, for single-precision renderers to measure from */
 };
 
 glint_result scene_create(glint_report *report, glint_scene **out);

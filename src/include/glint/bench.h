@@ -1,4 +1,4 @@
-/* A fixed workload for comparing traversal with other ray tracers (docs/performance.md). */
+/* What a renderer cost to set up, and a fixed workload for comparing traversal (docs/performance.md). */
 #ifndef GLINT_BENCH_H
 #define GLINT_BENCH_H
 
@@ -7,6 +7,14 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+typedef struct glint_costs {
+    double decode_seconds; /* of textures, while the scene loaded */
+    double build_seconds, upload_seconds, compile_seconds;
+    uint64_t scene_bytes, work_bytes; /* on a Vulkan device: the scene; the rays in flight and the film */
+} glint_costs;
+
+glint_costs glint_renderer_costs(const glint_renderer *renderer);
 
 typedef struct glint_workload {
     double rays_per_second;

@@ -49,6 +49,7 @@ static glint_result upload_tree(packed_scene *packed, const bvh *tree, glint_rep
     if (tree->flags & DETAIL_SPHERE) packed->features |= FEATURE_SPHERES;
     if (tree->flags & DETAIL_MASKED) packed->features |= FEATURE_MASKS;
     if (tree->flags & DETAIL_SEE_THROUGH) packed->features |= FEATURE_SEE_THROUGH;
+    packed->constants.halves_of_1024 = 0x64006400;
     TRY(pack_table(packed, tree->records, tree->count * sizeof *tree->records, report, &packed->constants.tree));
     return pack_table(packed, tree->details, tree->count * sizeof *tree->details, report, &packed->constants.details);
 }
@@ -56,7 +57,9 @@ static glint_result upload_tree(packed_scene *packed, const bvh *tree, glint_rep
 static glint_result pack_tree(packed_scene *packed, bvh_desc desc, glint_report *report)
 {
     bvh tree = {0};
+    double start = glint_seconds();
     glint_result result = bvh_build(packed->scene, desc, report, &tree);
+    packed->build_seconds = glint_seconds() - start;
     if (result == GLINT_OK) result = upload_tree(packed, &tree, report);
     bvh_destroy(&tree);
     return result;
@@ -83,13 +86,16 @@ glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *repor
 {
     TRY(gpu_check_room(packed->device, fewest_bytes(packed->scene), report));
     if (packed->device->limits_loops) packed->features |= FEATURE_LOOP_LIMIT;
+    double start = glint_seconds();
     TRY(pack_tree(packed, tree, report));
     TRY(pack_objects(packed, report));
     TRY(pack_materials(packed, report));
     TRY(pack_albedos(packed, report));
     TRY(pack_lights(packed, report));
     TRY(pack_environment(packed, report));
-    return gpu_finish(packed->device, report);
+    TRY(gpu_finish(packed->device, report));
+    packed->upload_seconds = glint_seconds() - start - packed->build_seconds;
+    return GLINT_OK;
 }
 
 void pack_destroy(packed_scene *packed)

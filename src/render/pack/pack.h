@@ -12,6 +12,7 @@ typedef struct packed_scene {
     scene_constants constants;
     uint32_t features, texture_slots;
     ARRAY_OF(gpu_buffer) buffers;
+    double build_seconds, upload_seconds;
 } packed_scene;
 
 /* `packed` starts with only its device and scene. Destroy it even if this fails. */

@@ -41,6 +41,25 @@ static glint_result measure(glint_renderer *renderer, glint_settings settings, u
     return read_mean(renderer, report, &out->mean);
 }
 
+static uint64_t total_bytes(const gpu_buffer *buffers, size_t count)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        bytes += buffers[i].size;
+    return bytes;
+}
+
+glint_costs glint_renderer_costs(const glint_renderer *renderer)
+{
+    const tracer *source = &renderer->tracer;
+    return (glint_costs){.decode_seconds = renderer->scene->decode_seconds,
+                         .build_seconds = source->packed.build_seconds,
+                         .upload_seconds = source->packed.upload_seconds,
+                         .compile_seconds = source->kernels.compile_seconds,
+                         .scene_bytes = total_bytes(source->packed.buffers.items, source->packed.buffers.count),
+                         .work_bytes = total_bytes(source->buffers, BUFFER_COUNT)};
+}
+
 glint_result glint_yardstick_run(glint_device *device, const glint_scene *scene, const glint_settings *settings,
                                  uint32_t runs, uint32_t samples, glint_report *report, glint_yardstick *out)
 {

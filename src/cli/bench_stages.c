@@ -1,0 +1,107 @@
+/* The stages that someone waits for in a render. */
+#include "cli/bench.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define TIMED_SECONDS 0.5
+
+/* Records a figure of one integrator or format. */
+static void record_for(bench_sheet *sheet, const char *subject, const char *key, const char *label, double value,
+                       const char *unit)
+{
+    char full_key[64], full_label[64];
+    snprintf(full_key, sizeof full_key, "%s_%s", subject, key);
+    snprintf(full_label, sizeof full_label, "%s: %s", subject, label);
+    bench_record(sheet, full_key, full_label, value, unit);
+}
+
+/* `start` is when the wait for this integrator's first picture began. */
+static glint_result time_integrator(glint_renderer *renderer, const glint_settings *settings, double start,
+                                    bench_sheet *sheet, glint_report *report)
+{
+    const char *name = settings->integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : "path";
+    glint_result result = glint_renderer_advance(renderer, 1, 0, report);
+    if (result != GLINT_OK) return result;
+    record_for(sheet, name, "first_frame_seconds", "first frame", glint_seconds() - start, "s");
+
+    /* The first of these finds how many samples fit. */
+    result = glint_renderer_advance(renderer, GLINT_MAX_SAMPLES / 4, TIMED_SECONDS / 5, report);
+    glint_progress before = glint_renderer_progress(renderer);
+    if (result == GLINT_OK) result = glint_renderer_advance(renderer, GLINT_MAX_SAMPLES / 4, TIMED_SECONDS, report);
+    if (result != GLINT_OK) return result;
+    glint_progress after = glint_renderer_progress(renderer);
+    double microseconds = 1e6 * (after.seconds - before.seconds), pixels = (double)settings->width * settings->height;
+    record_for(sheet, name, "msamples_per_second", "samples", pixels * (after.samples - before.samples) / microseconds,
+               "Msamples/s");
+    record_for(sheet, name, "mrays_per_second", "rays", (double)(after.rays - before.rays) / microseconds, "Mrays/s");
+    return GLINT_OK;
+}
+
+static glint_result time_writing(const glint_image *image, glint_look look, bench_sheet *sheet, glint_report *report)
+{
+    const char *temporary = getenv("TMPDIR");
+    char folder[PATH_MAX], path[PATH_MAX + 16];
+    snprintf(folder, sizeof folder, "%s/glint-bench-XXXXXX", temporary ? temporary : P_tmpdir);
+    if (!mkdtemp(folder)) {
+        snprintf(report->error, sizeof report->error, "cannot make a temporary folder");
+        return GLINT_ERROR_OUTPUT;
+    }
+    glint_result result = GLINT_OK;
+    for (const char *const *format = (const char *const[]){"png", "jpg", "exr", "pfm", NULL};
+         *format && result == GLINT_OK; format++) {
+        snprintf(path, sizeof path, "%s/picture.%s", folder, *format);
+        double start = glint_seconds();
+        result = glint_image_write(image, look, path, report);
+        if (result == GLINT_OK) record_for(sheet, *format, "write_seconds", "write", glint_seconds() - start, "s");
+        unlink(path);
+    }
+    rmdir(folder);
+    return result;
+}
+
+static glint_result time_output(glint_renderer *renderer, glint_look look, bench_sheet *sheet, glint_report *report)
+{
+    glint_image image;
+    double start = glint_seconds();
+    glint_result result = glint_renderer_read(renderer, report, &image);
+    if (result != GLINT_OK) return result;
+    bench_record(sheet, "readback_seconds", "readback", glint_seconds() - start, "s");
+    result = time_writing(&image, look, sheet, report);
+    glint_image_destroy(&image);
+    return result;
+}
+
+static void record_start(const glint_renderer *renderer, bench_sheet *sheet)
+{
+    glint_costs costs = glint_renderer_costs(renderer);
+    bench_record(sheet, "decode_seconds", "  of which textures", costs.decode_seconds, "s");
+    bench_record(sheet, "build_seconds", "build the tree", costs.build_seconds, "s");
+    bench_record(sheet, "upload_seconds", "pack and upload", costs.upload_seconds, "s");
+    bench_record(sheet, "compile_seconds", "pipelines", costs.compile_seconds, "s");
+    bench_record(sheet, "scene_mebibytes", "device memory: scene", (double)costs.scene_bytes / (1 << 20), "MiB");
+    bench_record(sheet, "work_mebibytes", "device memory: rays and film", (double)costs.work_bytes / (1 << 20), "MiB");
+}
+
+glint_result bench_stages(const cli_job *job, bench_sheet *sheet, glint_report *report)
+{
+    glint_settings settings = job->settings;
+    settings.integrator = GLINT_INTEGRATOR_PATH;
+    settings.samples = GLINT_MAX_SAMPLES;
+    glint_renderer *renderer;
+    double start = glint_seconds();
+    glint_result result = glint_renderer_create(job->device, job->scene, &settings, report, &renderer);
+    if (result != GLINT_OK) return result;
+    if (glint_renderer_costs(renderer).scene_bytes > 0) record_start(renderer, sheet);
+    result = time_integrator(renderer, &settings, start, sheet, report);
+    if (result == GLINT_OK) result = time_output(renderer, settings.look, sheet, report);
+
+    settings.integrator = GLINT_INTEGRATOR_WHITTED;
+    if (settings.max_depth > GLINT_MAX_WHITTED_DEPTH) settings.max_depth = GLINT_DEFAULT_WHITTED_DEPTH;
+    start = glint_seconds();
+    if (result == GLINT_OK) result = glint_renderer_restart(renderer, &settings, report);
+    if (result == GLINT_OK) result = time_integrator(renderer, &settings, start, sheet, report);
+    glint_renderer_destroy(renderer);
+    return result;
+}
