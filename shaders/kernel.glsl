@@ -53,7 +53,8 @@ void check_loop_limit()
 {
     if (!HAS(LOOP_LIMIT)) return;
     uint turns = 0, wanted = 2 + frame.is_whitted; // a bound that the compiler cannot know
-    while (turns < wanted) turns++;
+    while (turns < wanted)
+        turns++;
     if (turns != wanted) QUEUE.status.was_cut_short = 1;
 }
 

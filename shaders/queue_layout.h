@@ -44,8 +44,8 @@ SHARED_STRUCT(queue_counter)
 SHARED_STRUCT(queue_status)
 {
     uint rounds_to_finish; /* 0 until the batch is done */
-    uint was_cut_short; /* the driver ended a loop early, so the batch is void */
-    uint rays;          /* wraps */
+    uint was_cut_short;    /* the driver ended a loop early, so the batch is void */
+    uint rays;             /* wraps */
     uint rejected;
     vec3 picked_position;
     uint picked_object;

@@ -1,7 +1,7 @@
 // Adds a finished batch to the film in sample order, with Kahan's compensation for what each sum rounds away.
 #version 460
-#include "kernel.glsl"
 #include "film/film.glsl"
+#include "kernel.glsl"
 #include "sample/camera.glsl"
 
 void main()

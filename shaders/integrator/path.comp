@@ -1,7 +1,7 @@
 // The `path` integrator at one vertex: what the ray found, a shadow ray, and the next ray.
 #version 460
-#include "kernel.glsl"
 #include "integrator/queues.glsl"
+#include "kernel.glsl"
 #include "light/lights.glsl"
 #include "material/pane.glsl"
 #include "material/scatter.glsl"
@@ -47,7 +47,8 @@ void cast_shadow_ray(path p, surface s, bsdf b, boundary sides, uint facing, vec
     if (light.density > 0.0) gain *= mis_weight(light.density, lobes.a);
     if (largest(gain) == 0.0) return;
 
-    shadow_ray ray = shadow_ray(surface_exit(s, light.direction, is_through), light.direction, light.distance, gain, p.job, medium != NO_MEDIUM);
+    shadow_ray ray = shadow_ray(surface_exit(s, light.direction, is_through), light.direction, light.distance, gain,
+                                p.job, medium != NO_MEDIUM);
     aim_at_light(light, s.position, ray.origin, ray.direction, ray.far);
     shadow_append(ray);
 }
@@ -130,7 +131,8 @@ bool shade(inout path p, ray_hit hit, inout vec3 radiance)
 
     radiance = found_emission(p, s, m);
     if (material_is_unlit(m)) return false;
-    if (p.has_scattered && p.media.x == NO_MEDIUM && is_pane(s)) return meet_pane(p, s, m, sobol_pair(points, USE_CHOICES));
+    if (p.has_scattered && p.media.x == NO_MEDIUM && is_pane(s))
+        return meet_pane(p, s, m, sobol_pair(points, USE_CHOICES));
     if (sides.disperses && !p.has_wavelength) p.throughput *= wavelength_color(wavelength), p.has_wavelength = true;
     return scatter(p, s, m, sides, points, stream);
 }

@@ -39,9 +39,9 @@ path path_load(uint index)
     uvec4 last = uvec4(NONE, NONE, 0, NO_DIRECTION);
     if (paths_have_last_row()) last = floatBitsToUint(pushed.paths.at[3 * frame.pool_size + index]);
     uint counts = floatBitsToUint(third.w);
-    return path(first.xyz, second.xyz, third.xyz, floatBitsToUint(first.w), counts & 0xfffu, counts >> 12 & MAX_VERTICES,
-                (counts & 1u << 26) != 0, (counts & 1u << 27) != 0, media_unpack(last.xy), second.w,
-                uintBitsToFloat(last.z), last.w);
+    return path(first.xyz, second.xyz, third.xyz, floatBitsToUint(first.w), counts & 0xfffu,
+                counts >> 12 & MAX_VERTICES, (counts & 1u << 26) != 0, (counts & 1u << 27) != 0, media_unpack(last.xy),
+                second.w, uintBitsToFloat(last.z), last.w);
 }
 
 void path_append(path p)

@@ -40,7 +40,8 @@ bool schedule_paths()
 
 bool schedule_whitted()
 {
-    bool has_work = QUEUE.counters[COUNTER_NEW_PATHS].value > 0 || QUEUE.counters[COUNTER_WHITTED_JOBS].value < frame.job_count;
+    bool has_work =
+        QUEUE.counters[COUNTER_NEW_PATHS].value > 0 || QUEUE.counters[COUNTER_WHITTED_JOBS].value < frame.job_count;
     set_dispatch(DISPATCH_WHITTED, has_work ? groups_for(min(frame.pool_size, frame.job_count)) : 0);
     return has_work;
 }
@@ -49,8 +50,11 @@ void main()
 {
     if (gl_GlobalInvocationID.x != 0) return;
     bool has_work = frame.is_whitted != 0 ? schedule_whitted() : schedule_paths();
-    for (uint counter = 0; counter < COUNTER_WHITTED_JOBS; counter++) QUEUE.counters[counter].value = 0;
-    if (has_work) QUEUE.rounds++;
-    else QUEUE.status.rounds_to_finish = QUEUE.rounds;
+    for (uint counter = 0; counter < COUNTER_WHITTED_JOBS; counter++)
+        QUEUE.counters[counter].value = 0;
+    if (has_work)
+        QUEUE.rounds++;
+    else
+        QUEUE.status.rounds_to_finish = QUEUE.rounds;
     set_dispatch(DISPATCH_FILM, has_work || batch_is_void() ? 0 : groups_for(frame.tile_count * TILE_PIXELS));
 }

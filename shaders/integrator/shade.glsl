@@ -21,7 +21,9 @@ void main()
         radiance = vec3(uintBitsToFloat(0x7f800000u)); // for the film to reject and count
         goes_on = false;
     }
-    if (is_fresh) frame.job_radiance.at[p.job] = vec4(radiance, 0.0);
-    else if (floatBitsToUint(radiance) != uvec3(0)) job_add(p.job, radiance);
+    if (is_fresh)
+        frame.job_radiance.at[p.job] = vec4(radiance, 0.0);
+    else if (floatBitsToUint(radiance) != uvec3(0))
+        job_add(p.job, radiance);
     if (goes_on && ++p.vertices < MAX_VERTICES) path_append(p);
 }

@@ -1,8 +1,8 @@
 // The `whitted` integrator. Each thread is a worker that takes jobs and follows their trees of rays depth first. Its
 // stack lives in device memory, so it can stop when its allowance is spent and go on in the next dispatch.
 #version 460
-#include "kernel.glsl"
 #include "integrator/whitted.glsl"
+#include "kernel.glsl"
 #include "sample/camera.glsl"
 
 const float FAINTEST_RAY = 1.0 / 4096.0;
@@ -36,14 +36,16 @@ branch branch_pop()
     uint row = 1 + WHITTED_RAY_ROWS * --stack_size;
     vec4 first = pushed.paths.at[worker_row(row)], second = pushed.paths.at[worker_row(row + 1)];
     vec4 third = pushed.paths.at[worker_row(row + 2)];
-    return branch(first.xyz, second.xyz, third.xyz, uint(first.w), media_unpack(floatBitsToUint(vec2(second.w, third.w))));
+    return branch(first.xyz, second.xyz, third.xyz, uint(first.w),
+                  media_unpack(floatBitsToUint(vec2(second.w, third.w))));
 }
 
 branch branch_from_camera(pixel_sample which)
 {
     uvec2 jitter = 0x80000000u + (which.index + 65537u * frame.seed) * uvec2(0xc13fa9a9u, 0x91e10da5u);
     branch ray = branch(vec3(0.0), vec3(0.0), vec3(1.0), 1, camera_media());
-    camera_ray(vec2(which.pixel) + vec2(unit_float(jitter.x), unit_float(jitter.y)), vec2(0.0), ray.origin, ray.direction);
+    camera_ray(vec2(which.pixel) + vec2(unit_float(jitter.x), unit_float(jitter.y)), vec2(0.0), ray.origin,
+               ray.direction);
     return ray;
 }
 

@@ -61,8 +61,10 @@ vec3 shadow_transmittance(vec3 origin, vec3 direction, float far)
         surface s = surface_of(hit, origin, direction);
         material_point m = material_at(s.material, s.point, ALL_SLOTS);
         gpu_material values = m.values;
-        vec3 fresnel = dielectric_fresnel(dielectric_reflectance(values, values.ior), abs(dot(s.normal, direction)), values.ior);
-        float clear = material_is_unlit(m) ? 0.0 : (1.0 - values.metallic) * values.transmission * (1.0 - largest(fresnel));
+        vec3 fresnel =
+            dielectric_fresnel(dielectric_reflectance(values, values.ior), abs(dot(s.normal, direction)), values.ior);
+        float clear =
+            material_is_unlit(m) ? 0.0 : (1.0 - values.metallic) * values.transmission * (1.0 - largest(fresnel));
         vec3 tint = values.medium != NO_MEDIUM ? sqrt(values.base_color) : values.base_color;
         passed *= mix(vec3(1.0), clear * tint, material_coverage(m));
         if (!s.is_front) passed *= medium_transmittance(values.medium, reach - last_reach);
@@ -83,7 +85,8 @@ light_sample whitted_arrival(gpu_light light, vec3 position)
         float falloff = max(0.0, -dot(light.direction, wi)) / (square(distance) + square(light.radius));
         return light_sample(wi, 0.999 * distance, light.intensity * falloff, 0.0, vec3(0.0));
     }
-    return light_sample(wi, max(0.0, distance - light.radius), lamp_irradiance(light, wi, distance), 0.0, lamp_clearance(light, wi, distance));
+    return light_sample(wi, max(0.0, distance - light.radius), lamp_irradiance(light, wi, distance), 0.0,
+                        lamp_clearance(light, wi, distance));
 }
 
 vec3 direct_light(surface s, finish f, gpu_light light)

@@ -38,14 +38,17 @@ float sampled_solid_angle(mat3 corners)
 
 float area_density(gpu_emitter triangle, vec3 direction, float distance)
 {
-    return 2.0 * square(distance) / max(abs(dot(cross(triangle.b - triangle.a, triangle.c - triangle.a), direction)), 1e-30);
+    return 2.0 * square(distance) /
+           max(abs(dot(cross(triangle.b - triangle.a, triangle.c - triangle.a), direction)), 1e-30);
 }
 
 // Of sampling `point` on the emitter from `position`.
 float emitter_density(gpu_emitter emitter, vec3 position, vec3 point)
 {
     if (is_sphere(emitter))
-        return sphere_is_sampled(emitter, position) ? sample_sphere_cone(emitter.a - position, emitter.b.x, vec2(0.0)).density : 0.0;
+        return sphere_is_sampled(emitter, position)
+                   ? sample_sphere_cone(emitter.a - position, emitter.b.x, vec2(0.0)).density
+                   : 0.0;
     float solid_angle = sampled_solid_angle(corner_directions(emitter, position));
     if (solid_angle > 0.0) return 1.0 / solid_angle;
     return area_density(emitter, normalize_or(point - position, vec3(0.0)), distance(point, position));
@@ -99,13 +102,16 @@ light_sample sample_emitter(gpu_emitter emitter, vec3 position, vec2 u)
 {
     attributes point = attributes(vec2(0.0), vec2(0.0), vec4(1.0));
     light_sample result;
-    if (is_sphere(emitter)) result = sample_sphere_emitter(emitter, position, u, point);
-    else result = sample_triangle_emitter(emitter, position, u, point);
+    if (is_sphere(emitter))
+        result = sample_sphere_emitter(emitter, position, u, point);
+    else
+        result = sample_triangle_emitter(emitter, position, u, point);
     if (result.density == 0.0) return NO_LIGHT;
 
     vec3 radiance = emitter.radiance;
     if (is_textured(emitter)) {
-        material_point m = material_at(scene.objects.at[emitter.object].material, point, 1u << SLOT_EMISSION | 1u << SLOT_ALPHA);
+        material_point m =
+            material_at(scene.objects.at[emitter.object].material, point, 1u << SLOT_EMISSION | 1u << SLOT_ALPHA);
         radiance = m.values.emission * saturate(m.values.alpha);
     }
     result.weight = radiance / result.density;

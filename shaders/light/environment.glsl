@@ -24,7 +24,9 @@ vec3 environment_at(vec2 uv)
     uvec2 columns = texel_span(uv.x, scene.environment_width, WRAP_REPEAT, false, share.x);
     uvec2 rows = texel_span(uv.y, scene.environment_height, WRAP_CLAMP, false, share.y) * scene.environment_width;
     return mix(mix(scene.environment.at[rows.x + columns.x], scene.environment.at[rows.x + columns.y], share.x),
-               mix(scene.environment.at[rows.y + columns.x], scene.environment.at[rows.y + columns.y], share.x), share.y).rgb;
+               mix(scene.environment.at[rows.y + columns.x], scene.environment.at[rows.y + columns.y], share.x),
+               share.y)
+        .rgb;
 }
 
 vec3 environment_radiance(vec3 direction)
@@ -40,7 +42,8 @@ uvec2 environment_cells()
 // `sine` is of the angle from the pole.
 float cell_density(float chance, float sine)
 {
-    return chance * float(scene.environment_cells_across * scene.environment_cells_down) / (2.0 * PI * PI * max(sine, 1e-9));
+    return chance * float(scene.environment_cells_across * scene.environment_cells_down) /
+           (2.0 * PI * PI * max(sine, 1e-9));
 }
 
 float environment_density(vec3 direction)

@@ -51,8 +51,10 @@ light_sample lights_sample(vec3 position, uint facing, vec2 u, inout uint stream
         chance = kinds.x;
         uint link = light_tree_choose(position, normal, u.x, stream, chance);
         if (link == NONE) return NO_LIGHT;
-        if (HAS(LAMPS) && (link & LINK_LAMP) != 0) result = sample_lamp(scene.lights.at[link & LINK_INDEX], position, u);
-        else if (HAS(EMITTERS)) result = sample_emitter(scene.emitters.at[link & LINK_INDEX], position, u);
+        if (HAS(LAMPS) && (link & LINK_LAMP) != 0)
+            result = sample_lamp(scene.lights.at[link & LINK_INDEX], position, u);
+        else if (HAS(EMITTERS))
+            result = sample_emitter(scene.emitters.at[link & LINK_INDEX], position, u);
     } else if (HAS(SUNS) && kinds.y > 0.0 && choose(u.x, kinds.y / (kinds.y + kinds.z))) {
         uint sun = 0;
         if (scene.sun_count > 1) {
@@ -79,7 +81,8 @@ float lights_emitter_density(vec3 position, uint facing, uint index, vec3 point)
     gpu_emitter emitter = scene.emitters.at[index];
     if (emitter.leaf == NONE) return 0.0;
     vec3 normal = facing_normal(facing);
-    return kind_chances(position, normal).x * light_tree_chance(position, normal, emitter.leaf) * emitter_density(emitter, position, point);
+    return kind_chances(position, normal).x * light_tree_chance(position, normal, emitter.leaf) *
+           emitter_density(emitter, position, point);
 }
 
 #endif

@@ -8,7 +8,8 @@ vec3 lamp_irradiance(gpu_light lamp, vec3 wi, float distance)
 {
     distance = max(distance, lamp.radius);
     float falloff = saturate(1.0 - square(square(distance * lamp.inverse_range))) / max(square(distance), 1e-30);
-    if ((lamp.flags & LIGHT_SPOT) != 0) falloff *= square(saturate((-dot(lamp.direction, wi) - lamp.cos_outer) * lamp.cone_scale));
+    if ((lamp.flags & LIGHT_SPOT) != 0)
+        falloff *= square(saturate((-dot(lamp.direction, wi) - lamp.cos_outer) * lamp.cone_scale));
     return lamp.intensity * falloff;
 }
 

@@ -29,8 +29,8 @@ light_sample sample_sphere_cone(vec3 to_center, float radius, vec2 u)
     float distance = length(to_center), height = cone_height(min(1.0, square(radius / distance)));
     vec3 local = sample_cone(u, height);
     float half_chord = sqrt(max(0.0, square(radius) - square(distance) * dot(local.xy, local.xy)));
-    return light_sample(frame_around(to_center / distance) * local, max(0.0, distance * local.z - half_chord), vec3(0.0),
-                        1.0 / (2.0 * PI * max(height, 1e-20)), vec3(0.0));
+    return light_sample(frame_around(to_center / distance) * local, max(0.0, distance * local.z - half_chord),
+                        vec3(0.0), 1.0 / (2.0 * PI * max(height, 1e-20)), vec3(0.0));
 }
 
 #endif

@@ -23,7 +23,8 @@ float node_importance(gpu_light_node node, vec3 position, vec3 normal)
     float importance = node.intensity / max(squared, 1e-20);
     if (normal != vec3(0.0)) importance *= max(0.0, cosine_less(dot(normal, wi), extent) + 0.001);
     if (node.cos_spread > -1.0) {
-        float aside = cosine_less(-dot(direction_unpack(node.axis), wi), vec2(node.cos_spread, complement(node.cos_spread)));
+        float aside =
+            cosine_less(-dot(direction_unpack(node.axis), wi), vec2(node.cos_spread, complement(node.cos_spread)));
         importance *= max(0.0, cosine_less(aside, extent) + 0.001);
     }
     return importance;
@@ -32,7 +33,8 @@ float node_importance(gpu_light_node node, vec3 position, vec3 normal)
 // Negative if neither child gives light.
 float first_child_chance(gpu_light_node first, gpu_light_node second, vec3 position, vec3 normal)
 {
-    float importance = node_importance(first, position, normal), sum = importance + node_importance(second, position, normal);
+    float importance = node_importance(first, position, normal),
+          sum = importance + node_importance(second, position, normal);
     return sum > 0.0 ? (importance < sum ? importance / sum : 1.0) : -1.0;
 }
 

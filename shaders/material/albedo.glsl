@@ -18,10 +18,12 @@ vec4 ggx_albedo(float eta, float roughness, float mu)
     float contrast = (eta - 1.0) / (eta + 1.0);
     vec3 share;
     uint layer = table_step(0.5 + 0.5 * sign(contrast) * sqrt(abs(contrast)), ALBEDO_INDEX_STEPS, share.z);
-    uint row = (frame.exact_fresnel * ALBEDO_INDEX_STEPS + layer) * ALBEDO_STEPS + table_step(roughness, ALBEDO_STEPS, share.y);
+    uint row = (frame.exact_fresnel * ALBEDO_INDEX_STEPS + layer) * ALBEDO_STEPS +
+               table_step(roughness, ALBEDO_STEPS, share.y);
     uint first = row * ALBEDO_STEPS + table_step(sqrt(mu), ALBEDO_STEPS, share.x);
     vec4 rows[4];
-    [[unroll]] for (uint i = 0; i < 4; i++) {
+    [[unroll]] for (uint i = 0; i < 4; i++)
+    {
         uint at = first + (i / 2 * ALBEDO_STEPS + i % 2) * ALBEDO_STEPS;
         rows[i] = mix(scene.ggx_albedo.at[at], scene.ggx_albedo.at[at + 1], share.x);
     }
@@ -41,10 +43,11 @@ float anisotropic_albedo(float anisotropy, float roughness, vec3 wo)
     float azimuth = atan(abs(wo.y), max(abs(wo.x), 1e-12)) * (2.0 / PI);
     vec4 share;
     uint layer = table_step(anisotropy, STEPS, share.w) * STEPS + table_step(roughness, STEPS, share.z);
-    uint first = layer * SQUARE + table_step(azimuth, ALBEDO_AZIMUTH_STEPS, share.y) * STEPS + table_step(sqrt(wo.z), STEPS, share.x);
+    uint first = layer * SQUARE + table_step(azimuth, ALBEDO_AZIMUTH_STEPS, share.y) * STEPS +
+                 table_step(sqrt(wo.z), STEPS, share.x);
     vec4 squares;
-    [[unroll]] for (uint i = 0; i < 4; i++)
-        squares[i] = table_square(scene.anisotropic_albedo, first + (i / 2 * STEPS + i % 2) * SQUARE, STEPS, share.xy);
+    [[unroll]] for (uint i = 0; i < 4; i++) squares[i] =
+        table_square(scene.anisotropic_albedo, first + (i / 2 * STEPS + i % 2) * SQUARE, STEPS, share.xy);
     return mix(mix(squares.x, squares.y, share.z), mix(squares.z, squares.w, share.z), share.w);
 }
 
@@ -58,7 +61,8 @@ float roughness_towards(vec3 wo, vec2 alpha)
 float sheen_albedo(float roughness, float mu)
 {
     vec2 share;
-    uint first = table_step(roughness, ALBEDO_STEPS, share.y) * ALBEDO_STEPS + table_step(sqrt(mu), ALBEDO_STEPS, share.x);
+    uint first =
+        table_step(roughness, ALBEDO_STEPS, share.y) * ALBEDO_STEPS + table_step(sqrt(mu), ALBEDO_STEPS, share.x);
     return table_square(scene.sheen_albedo, first, ALBEDO_STEPS, share);
 }
 

@@ -68,7 +68,8 @@ void add_facets(inout bsdf b, gpu_material values, float anisotropy, inout float
     b.alpha = max(b.alpha, SMOOTHEST_ALPHA);
     float roughness = anisotropy > 0.0 ? roughness_towards(b.wo, b.alpha) : values.roughness;
     vec4 albedo = facet_albedo(b.is_perfect, b.eta, roughness, mu);
-    if (anisotropy > 0.0 && !b.is_perfect) albedo.xy *= anisotropic_albedo(anisotropy, values.roughness, b.wo) / albedo.x;
+    if (anisotropy > 0.0 && !b.is_perfect)
+        albedo.xy *= anisotropic_albedo(anisotropy, values.roughness, b.wo) / albedo.x;
 
     reflectance dielectric = dielectric_reflectance(values, b.eta), metal = reflectance(values.base_color, vec3(1.0));
     if (HAS(IRIDESCENCE) && values.iridescence > 0.0 && values.film_thickness > 0.0) {
@@ -97,7 +98,8 @@ void add_facets(inout bsdf b, gpu_material values, float anisotropy, inout float
     b.metal_rise = metal_weight * (metal.f90 - metal.f0);
     // A black metal still shines at grazing facets, however it is seen.
     float metal_rise = b.is_perfect ? fifth_power(1.0 - mu) : max(fifth_power(1.0 - mu), 0.01);
-    b.facet_chance += dielectric_weight * reflected + albedo.x * largest(metal_weight * mix(metal.f0, metal.f90, metal_rise));
+    b.facet_chance +=
+        dielectric_weight * reflected + albedo.x * largest(metal_weight * mix(metal.f0, metal.f90, metal_rise));
     light *= (1.0 - t) * max(0.0, passed);
 }
 

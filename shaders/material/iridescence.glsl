@@ -16,8 +16,10 @@ vec3 film_sensitivity(float difference, vec3 shift)
     const mat3 XYZ_TO_RGB =
         mat3(3.2404542, -0.9692660, 0.0556434, -1.5371385, 1.8760108, -0.2040259, -0.4985314, 0.0415560, 1.0572252);
     float phase = 2.0 * PI * 1e-9 * difference;
-    vec3 xyz = HEIGHT * sqrt(2.0 * PI * VARIANCE) * wide_cosine(CENTER * phase + shift) * exp(-phase * phase * VARIANCE);
-    xyz.x += 9.7470e-14 * sqrt(2.0 * PI * 4.5282e9) * wide_cosine(2.2399e6 * phase + shift).x * exp(-4.5282e9 * phase * phase);
+    vec3 xyz =
+        HEIGHT * sqrt(2.0 * PI * VARIANCE) * wide_cosine(CENTER * phase + shift) * exp(-phase * phase * VARIANCE);
+    xyz.x += 9.7470e-14 * sqrt(2.0 * PI * 4.5282e9) * wide_cosine(2.2399e6 * phase + shift).x *
+             exp(-4.5282e9 * phase * phase);
     return XYZ_TO_RGB * xyz / 1.0685e-7;
 }
 
@@ -35,7 +37,8 @@ vec3 film_reflectance(float cosine, float film_ior, float thickness, vec3 base_f
 
     vec3 round_trip = clamp(top * bottom, 1e-5, 0.9999), returned = square(1.0 - top) * bottom / (1.0 - round_trip);
     vec3 sum = top + returned, amplitude = returned - (1.0 - top);
-    [[unroll]] for (int order = 1; order <= 2; order++) {
+    [[unroll]] for (int order = 1; order <= 2; order++)
+    {
         amplitude *= sqrt(round_trip);
         sum += 2.0 * amplitude * film_sensitivity(order * 2.0 * film_ior * thickness * inner, order * shift);
     }
@@ -45,7 +48,8 @@ vec3 film_reflectance(float cosine, float film_ior, float thickness, vec3 base_f
 reflectance with_film(reflectance ends, gpu_material values, float mu, bool moves_grazing)
 {
     vec3 film = film_reflectance(mu, values.iridescence_ior, values.film_thickness, ends.f0);
-    return reflectance(mix(ends.f0, film, values.iridescence), moves_grazing ? mix(ends.f90, film, values.iridescence) : ends.f90);
+    return reflectance(mix(ends.f0, film, values.iridescence),
+                       moves_grazing ? mix(ends.f90, film, values.iridescence) : ends.f90);
 }
 
 #endif

@@ -39,7 +39,8 @@ void material_apply(inout material_point m, vec4 texel, uint slots, uint channel
     m.values.iridescence *= texel_scalar(texel, slots, channels, SLOT_IRIDESCENCE);
     if (serves(slots, SLOT_ROUGHNESS)) {
         float factor = texel_scalar(texel, slots, channels, SLOT_ROUGHNESS), roughness = m.values.roughness;
-        m.values.roughness = (m.values.flags & MATERIAL_GLOSSINESS) != 0 ? 1.0 - (1.0 - roughness) * factor : roughness * factor;
+        m.values.roughness =
+            (m.values.flags & MATERIAL_GLOSSINESS) != 0 ? 1.0 - (1.0 - roughness) * factor : roughness * factor;
     }
     if (serves(slots, SLOT_IRIDESCENCE_THICKNESS)) {
         float share = texel_scalar(texel, slots, channels, SLOT_IRIDESCENCE_THICKNESS);
@@ -48,7 +49,8 @@ void material_apply(inout material_point m, vec4 texel, uint slots, uint channel
 
     vec3 arrow = 2.0 * texel.rgb - 1.0;
     if (serves(slots, SLOT_NORMAL)) m.normal = vec3(m.values.normal_scale * arrow.xy, arrow.z);
-    if (serves(slots, SLOT_CLEARCOAT_NORMAL)) m.clearcoat_normal = vec3(m.values.clearcoat_normal_scale * arrow.xy, arrow.z);
+    if (serves(slots, SLOT_CLEARCOAT_NORMAL))
+        m.clearcoat_normal = vec3(m.values.clearcoat_normal_scale * arrow.xy, arrow.z);
     if (serves(slots, SLOT_ANISOTROPY)) {
         vec2 turn = m.values.anisotropy_direction;
         m.values.anisotropy_direction = mat2(turn.x, turn.y, -turn.y, turn.x) * arrow.xy;

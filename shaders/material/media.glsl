@@ -47,7 +47,8 @@ float medium_index(uint medium, float wavelength)
     if (!HAS(MEDIA) || medium == NO_MEDIUM) return 1.0;
     gpu_medium values = scene.media.at[medium];
     if (wavelength == NO_WAVELENGTH || !medium_disperses(medium)) return values.ior;
-    return max(1.0, values.ior + (values.ior - 1.0) * values.dispersion / 20.0 * (523655.0 / square(wavelength) - 1.5168));
+    return max(1.0,
+               values.ior + (values.ior - 1.0) * values.dispersion / 20.0 * (523655.0 / square(wavelength) - 1.5168));
 }
 
 // Averages to white over 400 to 700 nm.

@@ -17,7 +17,8 @@ facet_split split_at_facet(bsdf b, float cosine)
     vec3 transmitted = b.transmitted;
     if (b.is_solid) transmitted *= w >= 1.0 ? 0.0 : max(0.0, 1.0 - mix(b.held_back.x, b.held_back.y, w));
     float passing = largest(transmitted);
-    return facet_split(reflected, transmitted, passing > 0.0 ? largest(reflected) / (largest(reflected) + passing) : 1.0);
+    return facet_split(reflected, transmitted,
+                       passing > 0.0 ? largest(reflected) / (largest(reflected) + passing) : 1.0);
 }
 
 float clearcoat_fresnel(float cosine)
@@ -117,7 +118,8 @@ scattering bsdf_sample(bsdf b, vec2 u, float side)
         result.wi = reflect(-b.wo, h);
         if (dot(result.wi, b.coat_normal) <= 0.0) return result;
         if (is_perfect) result.weight = vec3(b.coat * clearcoat_fresnel(dot(b.wo, h)) / b.coat_chance);
-    } else if (HAS(SPECULAR) && b.facet_chance > 0.0 && choose(u.x, b.facet_chance / (b.facet_chance + b.diffuse_chance))) {
+    } else if (HAS(SPECULAR) && b.facet_chance > 0.0 &&
+               choose(u.x, b.facet_chance / (b.facet_chance + b.diffuse_chance))) {
         is_perfect = b.is_perfect;
         vec3 h = is_perfect ? vec3(0.0, 0.0, 1.0) : ggx_sample(b.wo, b.alpha, u);
         facet_split split = split_at_facet(b, dot(b.wo, h));
@@ -125,8 +127,9 @@ scattering bsdf_sample(bsdf b, vec2 u, float side)
         result.wi = reflect(-b.wo, h);
         if (is_through) result.wi = b.is_solid ? refracted(b.wo, h, b.eta) : vec3(result.wi.xy, -result.wi.z);
         if (is_perfect) {
-            result.weight = is_through ? split.transmitted / ((1.0 - split.reflection_chance) * (b.is_solid ? square(b.eta) : 1.0))
-                                       : split.reflected / split.reflection_chance;
+            result.weight =
+                is_through ? split.transmitted / ((1.0 - split.reflection_chance) * (b.is_solid ? square(b.eta) : 1.0))
+                           : split.reflected / split.reflection_chance;
             result.weight /= b.facet_chance;
             result.is_unturned = is_through && !b.is_solid;
         }

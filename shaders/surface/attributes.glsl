@@ -51,7 +51,8 @@ vec3 triangle_weights(vec3 a_to_origin, vec3 direction, vec3 ab, vec3 ac)
 {
     vec3 moment = cross(a_to_origin, direction);
     float scale = dot(direction, cross(ab, ac));
-    vec2 far_weights = abs(scale) > 1e-36 ? clamp(vec2(-dot(ac, moment), dot(ab, moment)) / scale, 0.0, 1.0) : vec2(0.0);
+    vec2 far_weights =
+        abs(scale) > 1e-36 ? clamp(vec2(-dot(ac, moment), dot(ab, moment)) / scale, 0.0, 1.0) : vec2(0.0);
     far_weights /= max(1.0, far_weights.x + far_weights.y);
     return vec3(max(0.0, 1.0 - far_weights.x - far_weights.y), far_weights);
 }

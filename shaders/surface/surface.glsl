@@ -52,7 +52,8 @@ void surface_smooth(inout surface s, gpu_object object, uvec3 corners, vec3 weig
     vec3 front = s.smooth_normal, sum = vec3(0.0), to_a = -(weights.y * ab + weights.z * ac);
     vec3 to_corners[3] = {to_a, to_a + ab, to_a + ac};
     vec4 tangent = vec4(0.0);
-    [[unroll]] for (int i = 0; i < 3; i++) {
+    [[unroll]] for (int i = 0; i < 3; i++)
+    {
         vec3 normal = front;
         if (vertices[i].normal != NO_DIRECTION) normal = cofactors * direction_unpack(vertices[i].normal);
         sum += weights[i] * normal;
@@ -71,7 +72,8 @@ surface triangle_surface(ray_hit hit, vec3 origin, vec3 direction)
 {
     uint record = hit.primitive >> 1;
     bool second = (hit.primitive & 1u) != 0, is_shared = HAS(INSTANCES) && hit.instance != NONE;
-    mat4x3 pair = transpose(mat3x4(scene.tree.at[3 * record], scene.tree.at[3 * record + 1], scene.tree.at[3 * record + 2]));
+    mat4x3 pair =
+        transpose(mat3x4(scene.tree.at[3 * record], scene.tree.at[3 * record + 1], scene.tree.at[3 * record + 2]));
     vec3 a = pair[0], ab = (second ? pair[2] : pair[1]) - a, ac = (second ? pair[3] : pair[2]) - a;
     tree_detail detail = scene.details.at[record];
 

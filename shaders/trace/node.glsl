@@ -1,7 +1,8 @@
 // A ray against a node's four boxes. Part of walk.glsl.
 
 const uint MISSED = 0x80000000u;
-const float SLACK = 1.0 + 16.0 * ULP; // for the rounding that grows with distance; the builder's widening covers the rest
+const float SLACK =
+    1.0 + 16.0 * ULP; // for the rounding that grows with distance; the builder's widening covers the rest
 
 // 1024 plus each byte, by placing it in a half's mantissa: integer conversions run at a fraction of the rate.
 vec4 biased_bytes(uint word)

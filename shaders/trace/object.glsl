@@ -5,7 +5,8 @@ void meet_sphere(uint query, uint record, tree_detail detail, vec4 sphere)
 {
     vec2 distances;
     if (!sphere_distances(sphere, walk.origin, walk.outer_direction, distances)) return;
-    [[unroll]] for (uint side = 0; side < 2; side++) {
+    [[unroll]] for (uint side = 0; side < 2; side++)
+    {
         float distance = distances[side];
         if (!(distance > walk.near && distance < walk.far)) continue;
         if ((HAS(MASKS) || HAS(SEE_THROUGH)) && detail.flags != DETAIL_SPHERE) {

@@ -1,7 +1,7 @@
 // Adds the light of the shadow rays that arrive, and sets aside those that cross something.
 #version 460
-#include "kernel.glsl"
 #include "integrator/queues.glsl"
+#include "kernel.glsl"
 #include "trace/trace.glsl"
 
 void start_ray(uint index)

@@ -14,7 +14,8 @@ uint walk_shadow()
 ray_hit trace_closest(vec3 origin, vec3 direction, inout float reach, float far)
 {
     walk_start(origin, direction, reach, far);
-    do walk_step(CLOSEST_HIT);
+    do
+        walk_step(CLOSEST_HIT);
     while (walk.next != WALK_DONE);
     reach = walk.far;
     return walk.hit;
@@ -24,7 +25,8 @@ ray_hit trace_closest(vec3 origin, vec3 direction, inout float reach, float far)
 uint trace_shadow(vec3 origin, vec3 direction, float far, uint crossable)
 {
     walk_start(origin, direction, 0.0, far);
-    do walk_step(crossable);
+    do
+        walk_step(crossable);
     while (walk.next != WALK_DONE);
     return walk_shadow();
 }

@@ -24,7 +24,8 @@ void meet_triangle(uint query, uint reference, mat4x3 corners, vec4 depths, bool
         bool is_shared = HAS(INSTANCES) && walk.instance != NONE;
         gpu_object object = scene.objects.at[is_shared ? scene.details.at[walk.instance].object : detail.object];
         vec3 weights = triangle_weights(-to_corner, heading, second ? diagonal : side, second ? side : diagonal);
-        if (!stops_at(query, detail.flags, object, triangle_attributes(object, pair_corners(detail, second), weights))) return;
+        if (!stops_at(query, detail.flags, object, triangle_attributes(object, pair_corners(detail, second), weights)))
+            return;
     }
     walk_accept(query, ray_hit(reference >> 2 << 1 | uint(second), walk.instance), distance);
 }
@@ -45,5 +46,6 @@ void visit_pair(uint query)
     precise float diagonal = x.z * y.x - y.z * x.x;
 
     uint met = uint(encloses(vec3(rim.xy, diagonal))) | uint(encloses(vec3(rim.zw, -diagonal))) << 1;
-    [[dont_unroll]] for (; met != 0; met &= met - 1) meet_triangle(query, reference, transpose(pair), z, (met & 1u) == 0);
+    [[dont_unroll]] for (; met != 0; met &= met - 1)
+        meet_triangle(query, reference, transpose(pair), z, (met & 1u) == 0);
 }

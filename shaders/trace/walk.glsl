@@ -11,10 +11,10 @@ const uint WALK_DONE = 0xffffffffu, WALK_LEAVE_INSTANCE = 0xfffffffbu;
 const uint CLOSEST_HIT = 0;
 
 struct walk_state {
-    vec3 origin, slope;  // in the current space; the slope is 1 / direction
-    uvec3 axes;          // the direction's longest last
-    vec3 sorted_origin;  // in that order
-    vec3 shear;          // (x, y, 1) / z of the sorted direction
+    vec3 origin, slope;                 // in the current space; the slope is 1 / direction
+    uvec3 axes;                         // the direction's longest last
+    vec3 sorted_origin;                 // in that order
+    vec3 shear;                         // (x, y, 1) / z of the sorted direction
     vec3 outer_origin, outer_direction; // in tree space
     float near, far;
     uint next, instance;
@@ -69,7 +69,8 @@ void walk_accept(uint query, ray_hit hit, float distance)
 // Whether a ray stops at a point of an object that may be masked or see-through.
 bool stops_at(uint query, uint detail_flags, gpu_object object, attributes point)
 {
-    if (HAS(MASKS) && (detail_flags & DETAIL_MASKED) != 0 && material_at(object.material, point, 1u << SLOT_ALPHA).values.alpha == 0.0)
+    if (HAS(MASKS) && (detail_flags & DETAIL_MASKED) != 0 &&
+        material_at(object.material, point, 1u << SLOT_ALPHA).values.alpha == 0.0)
         return false;
     if (!HAS(SEE_THROUGH) || (object.flags & query) == 0 || (detail_flags & DETAIL_SEE_THROUGH) == 0) return true;
     walk.met_sheer = true;
@@ -89,7 +90,8 @@ void walk_step(uint query)
 {
     walk_descend(query);
     if ((walk.next & 3u) - KIND_PAIR <= KIND_SHEER_PAIR - KIND_PAIR) visit_pair(query);
-    if ((HAS(INSTANCES) || HAS(SPHERES)) && (walk.next & 3u) == KIND_OBJECT && walk.next != WALK_DONE) visit_object(query);
+    if ((HAS(INSTANCES) || HAS(SPHERES)) && (walk.next & 3u) == KIND_OBJECT && walk.next != WALK_DONE)
+        visit_object(query);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #define SUBMISSION_SECONDS 0.02
 
 enum {
-    MOST_ROUNDS = 32, /* of a submission */
+    MOST_ROUNDS = 32,                                /* of a submission */
     MOST_TILES = 65535 * (GROUP_SIZE / TILE_PIXELS), /* of a batch, for one dispatch to cover */
     PREFERRED_SAMPLES = 64,
     MOST_SAMPLES = 4096, /* of a batch, which one thread a pixel adds up */
@@ -64,7 +64,8 @@ static glint_result run_batch(tracer *self, glint_report *report, glint_progress
     for (uint32_t round = 0; status->rounds_to_finish == 0 && !status->was_cut_short;) {
         /* Rounds after the end run empty, but not for free, so it aims for where the last batch ended. */
         uint32_t first = round, expected = self->expected_rounds;
-        uint32_t rounds = (uint32_t)clamp(pace, 1, fmin(MOST_ROUNDS, round < expected ? expected - round : 2 + round - expected));
+        uint32_t rounds =
+            (uint32_t)clamp(pace, 1, fmin(MOST_ROUNDS, round < expected ? expected - round : 2 + round - expected));
         double start = glint_seconds();
         TRY(tracer_begin(self, report));
         if (first == 0) record_start(self);

@@ -2,7 +2,7 @@
 
 enum {
     MOST_PATHS = 60 << 17, /* within the 65535 groups that a dispatch may have */
-    JOBS_PER_PATH = 16, /* a batch ends with a few slow rounds of stragglers, so it is several pools long */
+    JOBS_PER_PATH = 16,    /* a batch ends with a few slow rounds of stragglers, so it is several pools long */
     MOST_WORKERS = 1 << 17,
     RAY_ALLOWANCE = 256,
     LIMITED_RAY_ALLOWANCE = 16, /* under a loop limit */
