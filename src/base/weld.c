@@ -123,12 +123,13 @@ bool weld(const void *keys, size_t key_size, size_t count, welded *out)
     table.slots = calloc(table.slot_count, sizeof *table.slots);
     uint32_t *starts = calloc(table.block_count + 1, sizeof *starts);
     *out = (welded){.ids = malloc((count + 1) * sizeof *out->ids)};
-    if (table.slots && starts && out->ids) {
+    bool has_memory = table.slots && starts && out->ids;
+    if (has_memory) {
         find_firsts(&table, out->ids, starts);
         out->count = starts[table.block_count];
         out->firsts = malloc((out->count + 1) * sizeof *out->firsts);
     }
-    if (out->firsts) number_firsts(&table, starts, out);
+    if (has_memory && out->firsts) number_firsts(&table, starts, out);
     free(starts);
     free((void *)table.slots);
     return out->firsts;

@@ -143,7 +143,7 @@ bool ref_tree_build(ref_tree *tree, uint32_t count, uint32_t leaf_size, ref_box_
     entry *entries = malloc(sizeof *entries * count);
     bool has_memory = tree->nodes && tree->items && entries;
     if (has_memory) {
-#pragma omp taskloop if (count >= TASK_ITEMS) num_tasks(count / (16 * TASK_ITEMS) + 1)
+#pragma omp taskloop if (count >= TASK_ITEMS) num_tasks(count / (16 * TASK_ITEMS) + 1) default(shared)
         for (uint32_t i = 0; i < count; i++)
             entries[i] = (entry){box_of(owner, i), i};
         build_node(&(builder){tree, entries, leaf_size, 1}, tree->nodes, 0, count, 0);

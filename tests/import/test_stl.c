@@ -62,8 +62,8 @@ TEST(text_oddities_give_the_same_triangle)
     const char *const files[] = {
         "solid\n" TRIANGLE "endsolid",
         "\xef\xbb\xbf\n solid vertex 1 2 3\n" TRIANGLE "endsolid my part\nsolid empty\nendsolid\n\n\x1a",
-        "SOLID A\r\nFACET NORMAL nan -nan(ind) -1.#IND\r\nOUTER LOOP\r\nVERTEX 0 0 0\r\nVERTEX\t1,0E+00 0 0\r\n"
-        "VERTEX 0 1 0\r\nENDLOOP\r\nENDFACET\r\nENDSOLID\r\n",
+        ("SOLID A\r\nFACET NORMAL nan -nan(ind) -1.#IND\r\nOUTER LOOP\r\nVERTEX 0 0 0\r\nVERTEX\t1,0E+00 0 0\r\n"
+         "VERTEX 0 1 0\r\nENDLOOP\r\nENDFACET\r\nENDSOLID\r\n"),
         "solid a\rfacet normal outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet\rendsolid\r",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

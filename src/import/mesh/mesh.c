@@ -126,7 +126,7 @@ static void copy_item(float *to, size_t vertex, const float *pool, uint32_t plac
 {
     if (!to) return;
     for (size_t k = 0; k < width; k++)
-        to[width * vertex + k] = place < MESH_MAX_POOL ? pool[width * place + k] : 0;
+        to[width * vertex + k] = pool && place < MESH_MAX_POOL ? pool[width * place + k] : 0;
 }
 
 /* Fills in the vertices from `distinct`, their corners. */
