@@ -1,7 +1,8 @@
 // Adds a finished batch to the film in sample order, with Kahan's compensation for what each sum rounds away.
 #version 460
-#include "film/film.glsl"
 #include "kernel.glsl"
+
+#include "film/film.glsl"
 #include "sample/camera.glsl"
 
 void main()

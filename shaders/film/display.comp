@@ -1,8 +1,9 @@
 // The film as a window shows it. Each row of groups takes one row of pixels.
 #version 460
+#include "kernel.glsl"
+
 #include "film/film.glsl"
 #include "film/tone.h"
-#include "kernel.glsl"
 
 void main()
 {

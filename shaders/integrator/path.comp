@@ -1,7 +1,8 @@
 // The `path` integrator at one vertex: what the ray found, a shadow ray, and the next ray.
 #version 460
-#include "integrator/queues.glsl"
 #include "kernel.glsl"
+
+#include "integrator/queues.glsl"
 #include "light/lights.glsl"
 #include "material/pane.glsl"
 #include "material/scatter.glsl"

@@ -1,7 +1,8 @@
 // Follows the shadow rays that cross alpha, thin glass or panes, surface by surface.
 #version 460
-#include "integrator/queues.glsl"
 #include "kernel.glsl"
+
+#include "integrator/queues.glsl"
 #include "material/bsdf.glsl"
 #include "material/pane.glsl"
 #include "trace/trace.glsl"

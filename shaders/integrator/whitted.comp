@@ -1,8 +1,9 @@
 // The `whitted` integrator. Each thread is a worker that takes jobs and follows their trees of rays depth first. Its
 // stack lives in device memory, so it can stop when its allowance is spent and go on in the next dispatch.
 #version 460
-#include "integrator/whitted.glsl"
 #include "kernel.glsl"
+
+#include "integrator/whitted.glsl"
 #include "sample/camera.glsl"
 
 const float FAINTEST_RAY = 1.0 / 4096.0;

@@ -1,8 +1,9 @@
 // The benchmark's fixed workload, in place of path.comp: grey diffuse surfaces under a sun and a white sky.
 // At a depth of 1 it shows how squarely the camera rays hit, and traces no others.
 #version 460
-#include "integrator/queues.glsl"
 #include "kernel.glsl"
+
+#include "integrator/queues.glsl"
 #include "surface/surface.glsl"
 
 const float ALBEDO = 0.7;

@@ -1,6 +1,7 @@
 // Finds the next hits of the paths that go on.
 #version 460
 #include "kernel.glsl"
+
 #include "trace/trace.glsl"
 
 void start_ray(uint index)

@@ -1,6 +1,7 @@
 // Finds the first hits of fresh paths. Their rays are alike, so no thread waits long for its neighbours.
 #version 460
 #include "kernel.glsl"
+
 #include "sample/camera.glsl"
 #include "trace/trace.glsl"
 

@@ -1,6 +1,7 @@
 // Finds what one pixel's centre shows.
 #version 460
 #include "kernel.glsl"
+
 #include "sample/camera.glsl"
 #include "trace/trace.glsl"
 

@@ -1,7 +1,8 @@
 // Adds the light of the shadow rays that arrive, and sets aside those that cross something.
 #version 460
-#include "integrator/queues.glsl"
 #include "kernel.glsl"
+
+#include "integrator/queues.glsl"
 #include "trace/trace.glsl"
 
 void start_ray(uint index)
