@@ -96,7 +96,7 @@ TEST(the_far_side_of_a_glowing_veil_lights_too)
     test_scene lit =
         test_scene_from_json("'objects': [" FLOOR ", {'type': 'sphere', 'position': [0, 2, 0], 'material': {" LAMP_KEYS
                              ", 'alpha': 0.5, 'double_sided': true}}], " NO_SKY);
-    assert_reads(&lit, v3_scale(LAMP_COLOR, 0.75 * 0.5 / 4), PATH);
+    assert_reads(&lit, v3_scale(LAMP_COLOR, 0.75 * 0.5 / 4), .samples = 256, PATH);
     test_scene_destroy(&lit);
 }
 
