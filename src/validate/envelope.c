@@ -21,12 +21,13 @@ static span span_with(span values, dvec3 value)
     return (span){v3_min(values.lowest, value), v3_max(values.highest, value)};
 }
 
-/* Rounding is a share of the brightest channel, and in the dark a share of the rounding of the picture's mean. */
-static span with_rounding(span values, double picture_mean)
+/* A few rays can miss a peak between them, so the span is doubled. Rounding is a share of the brightest channel, and in
+   the dark a share of the rounding of the picture's mean. */
+static span widened(span values, double picture_mean)
 {
-    double margin = VALIDATE_ROUNDING * (v3_largest(values.highest) + VALIDATE_ROUNDING * picture_mean);
-    return (span){v3_add_scaled(values.lowest, v3(1, 1, 1), -margin),
-                  v3_add_scaled(values.highest, v3(1, 1, 1), margin)};
+    double rounding = VALIDATE_ROUNDING * (v3_largest(values.highest) + VALIDATE_ROUNDING * picture_mean);
+    dvec3 margin = v3_add_scaled(v3(rounding, rounding, rounding), v3_sub(values.highest, values.lowest), 0.5);
+    return (span){v3_sub(values.lowest, margin), v3_add(values.highest, margin)};
 }
 
 /* How far a value is from the span's middle, in half widths. */
@@ -100,7 +101,7 @@ glint_result envelope_judge(const glint_image *nudged, uint32_t count, glint_rep
         span values = {value, value};
         for (uint32_t i = 0; i < count; i++)
             values = span_with(values, pixel_of(&nudged[i], pixel));
-        values = with_rounding(values, mean);
+        values = widened(values, mean);
         rooms[pixel] = room_for_bias(values, value);
         judge_pixel(validation, pixel, values);
     }
