@@ -123,8 +123,9 @@ static bool build_part(const builder *b, part *p, uint32_t stack_size, binary_tr
 {
     float splits = fminf(SPLITS_A_LEAF, SPLITS_IN_ALL / b->leaf_count) * (float)p->leaves.pair_count;
     float tries = fminf(TRIES_A_LEAF, TRIES_IN_ALL / b->leaf_count) * (float)p->leaves.count;
-    return binary_divide(&p->leaves, (uint32_t)splits, stack_size, binary) && binary_reinsert(binary, tries) &&
-           collapse_tree(binary, &p->leaves, &p->wide);
+    uint32_t max_height = stack_size * 3 / 4; /* the rest keeps the nodes near the root four wide */
+    return binary_divide(&p->leaves, (uint32_t)splits, max_height, binary) && binary_reinsert(binary, tries) &&
+           collapse_tree(binary, &p->leaves, stack_size, &p->wide);
 }
 
 static bool build_shared_mesh(builder *b, uint32_t mesh)

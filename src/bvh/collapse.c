@@ -11,6 +11,7 @@ enum { TOP_NODES = 1024, MAX_BRANCHES = TOP_NODES * NODE_WIDTH + 1 };
 
 typedef struct collapser {
     const binary_tree *tree;
+    uint32_t max_stack;
     tree_plan plan;
     wide_tree *out; /* with no records while they are being counted */
 } collapser;
@@ -30,7 +31,7 @@ static uint32_t choose_children(const collapser *c, branch b, uint32_t children[
 {
     uint32_t count = plan_children(&c->plan, b.node, children);
     for (uint32_t i = 0; i < count; i++)
-        if (b.stack_size + count - 1 + c->tree->heights[children[i]] > c->tree->max_height) {
+        if (b.stack_size + count - 1 + c->tree->heights[children[i]] > c->max_stack) {
             children[0] = c->tree->nodes[b.node].left;
             children[1] = c->tree->nodes[b.node].right;
             return 2;
@@ -116,10 +117,10 @@ static bool allocate_records(wide_tree *tree)
     return tree->records && tree->leaves;
 }
 
-bool collapse_tree(const binary_tree *tree, const leaf_set *leaves, wide_tree *out)
+bool collapse_tree(const binary_tree *tree, const leaf_set *leaves, uint32_t max_stack, wide_tree *out)
 {
     *out = (wide_tree){0};
-    collapser c = {tree, .out = out};
+    collapser c = {tree, max_stack, .out = out};
     size_t most_branches = tree->capacity < MAX_BRANCHES ? tree->capacity : MAX_BRANCHES;
     branch *queue = malloc(most_branches * sizeof *queue);
     cursor *starts = calloc(most_branches, sizeof *starts);

@@ -12,8 +12,8 @@ typedef struct wide_tree {
     uint32_t stack_size; /* the most entries that a ray can need */
 } wide_tree;
 
-/* The result's stack size is at most the binary tree's `max_height`. False when memory runs out. */
-bool collapse_tree(const binary_tree *tree, const leaf_set *leaves, wide_tree *out);
+/* `max_stack` is at least the binary tree's height. False when memory runs out. */
+bool collapse_tree(const binary_tree *tree, const leaf_set *leaves, uint32_t max_stack, wide_tree *out);
 
 /* A root over one pair of no area, written in full. With no children, its unused slots would refer to itself. */
 bool collapse_nothing(wide_tree *out);
