@@ -1,4 +1,4 @@
-"""An exported scene's triangles, as one world-space PLY file for each material: the form that Mitsuba traces fastest."""
+"""An exported scene's triangles, as one world-space PLY file for each material, which Mitsuba traces fastest."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Mesh:
     def area_normals(self) -> Array:
         """Each points to its triangle's front, and is as long as its area."""
         a, b, c = (self.positions[self.triangles[:, corner]] for corner in range(3))
-        return np.cross(b - a, c - a) / 2
+        return np.asarray(np.cross(b - a, c - a) / 2)
 
 
 def read_array(folder: Path, place: Json) -> Array:

@@ -63,6 +63,14 @@ class GlintScene:
             yield GlintRenderer(process.stdin, process.stdout)
 
 
+def matt(color: float | list[float]) -> Json:
+    return {"base_color": color, "specular": 0}
+
+
+def glowing(radiance: float | list[float]) -> Json:
+    return {**matt(0), "emission": radiance}
+
+
 def write_scene(path: Path, scene: Json) -> str:
     path.write_text(json.dumps({"version": 1, **scene}))
     return str(path)

@@ -3,16 +3,19 @@
 import json
 import time
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import count
 from math import acos, ceil, degrees, pi, sqrt, tan
 from pathlib import Path
 from typing import Any
 
-import drjit as dr  # type: ignore[import-not-found]
-import mitsuba as mi  # type: ignore[import-not-found]
 import numpy as np
 from geometry import meshes_by_material, read_array, write_ply
 from glint_side import Array, Json, Picture
+
+# Untyped, so that checking the types needs neither.
+dr: Any = import_module("drjit")
+mi: Any = import_module("mitsuba")
 
 SMOOTHEST_ALPHA = 0.001  # below this, Glint's lobes are perfect
 SPOT_TEXELS = 512
@@ -65,7 +68,9 @@ def base_color(folder: Path, scene: Json, material: Json, power: float = 1) -> J
 def finish(name: str, material: Json) -> Json:
     """Mitsuba's smooth plugin of this name, or its rough one."""
     alpha = material["roughness"] ** 2
-    return {"type": name} if alpha < SMOOTHEST_ALPHA else {"type": "rough" + name, "distribution": "ggx", "alpha": alpha}
+    return (
+        {"type": name} if alpha < SMOOTHEST_ALPHA else {"type": "rough" + name, "distribution": "ggx", "alpha": alpha}
+    )
 
 
 def conductor_index(head_on: float) -> complex:
@@ -105,6 +110,12 @@ def absorbs(material: Json) -> bool:
     return material["kind"] == "glass" and any(material["absorption"])
 
 
+def medium(material: Json) -> Json:
+    absorption = np.array(material["absorption"])
+    scale = float(absorption.max())  # Mitsuba wants the colour within [0, 1]
+    return {"type": "homogeneous", "albedo": 0.0, "sigma_t": rgb(absorption / scale), "scale": scale}
+
+
 def sphere_shape(sphere: Json) -> Json:
     x, y, z = sphere["center"]
     r = sphere["radius"]
@@ -124,6 +135,7 @@ def shapes(folder: Path, scene: Json) -> list[Json]:
         parts.append((shape, index, float(np.linalg.norm(mesh.area_normals(), axis=1).sum())))
 
     bsdfs = {index: mi.load_dict(bsdf(folder, scene, materials[index])) for index in {part[1] for part in parts}}
+    media = {index: mi.load_dict(medium(materials[index])) for index in bsdfs if absorbs(materials[index])}
     powers = [area * sum(materials[index]["emission"]) for _, index, area in parts]
     for (shape, index, _), power in zip(parts, powers):
         material = materials[index]
@@ -131,8 +143,8 @@ def shapes(folder: Path, scene: Json) -> list[Json]:
         if power > 0:
             weight = power / sum(powers)
             shape["emitter"] = {"type": "area", "radiance": rgb(material["emission"]), "sampling_weight": weight}
-        if absorbs(material):
-            shape["interior"] = {"type": "homogeneous", "albedo": 0.0, "sigma_t": rgb(material["absorption"])}
+        if index in media:
+            shape["interior"] = media[index]
     return [shape for shape, _, _ in parts]
 
 
@@ -199,7 +211,7 @@ class MitsubaRenderer:
             parts.append(environment(folder, scene))
         self.scene = mi.load_dict({"type": "scene", **{f"part{i}": part for i, part in enumerate(parts)}})
         self.settings = scene["settings"]
-        self.integrator = "volpath" if any("interior" in part for part in parts) else "path"
+        self.integrator = "volpathmis" if any("interior" in part for part in parts) else "path"
         self.is_compiled = not variant.startswith("scalar")
         dr.set_flag(dr.JitFlag.KernelHistory, self.is_compiled)
 

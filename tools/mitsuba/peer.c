@@ -11,9 +11,10 @@ static int run(int argc, char **argv);
 static const cli_command command = {
     .name = "peer",
     .usage = "SCENE",
-    .summary = "Reduce a scene to what Mitsuba can match, and export or render it.\n"
-               "Without --export, each line \"SAMPLES SEED\" of standard input is answered on standard output by a line\n"
-               "\"SECONDS WIDTH HEIGHT\" and the picture: red, green and blue floats, top row first",
+    .summary =
+        "Reduce a scene to what Mitsuba can match, and export or render it.\n"
+        "Without --export, each line \"SAMPLES SEED\" of standard input is answered on standard output by a line\n"
+        "\"SECONDS WIDTH HEIGHT\" and the picture: red, green and blue floats, top row first",
     .fewest_operands = 1,
     .most_operands = 1,
     .renders = true,

@@ -6,18 +6,10 @@ from pathlib import Path
 
 import numpy as np
 from geometry import Mesh, write_ply
-from glint_side import CHECKOUT, Json, write_scene
+from glint_side import CHECKOUT, Json, glowing, matt, write_scene
 
 EMITTER_COLORS = 8
 EMITTERS = 10_000
-
-
-def matt(color: float | list[float]) -> Json:
-    return {"base_color": color, "specular": 0}
-
-
-def glowing(radiance: float | list[float]) -> Json:
-    return {**matt(0), "emission": radiance}
 
 
 def find(data: Path, name: str) -> str:
@@ -69,8 +61,8 @@ def emitters(_data: Path, folder: Path) -> list[str]:
     for x in range(-18, 19, 6):
         for z in range(-18, 19, 6):
             objects.append({"type": "box", "position": [x, 3, z], "size": [1, 6, 1], "material": "stone"})
-            objects.append({"type": "sphere", "position": [x + 3, 0.7, z], "radius": 0.7, "material": "steel"})
-    objects = [item for item in objects if item.get("position", [0])[0] < 20]
+            if x < 18:
+                objects.append({"type": "sphere", "position": [x + 3, 0.7, z], "radius": 0.7, "material": "steel"})
     scene = {
         "cameras": [{"eye": [3, 2.5, 20.8], "target": [2, 1.2, 8], "fov": 45}],
         "materials": {"stone": matt(0.55), "steel": {"base_color": 0.7, "metallic": 1, "roughness": 0.3}},

@@ -62,7 +62,9 @@ def largest_batch(probe: Picture, budget: float) -> int:
     return int(4 ** max(2, floor(log(min(fitting, most), 4))))
 
 
-def time_mitsuba(pool: MitsubaPool, exposures: dict[str, float], budget: float) -> Iterable[tuple[str, Reference, Json]]:
+def time_mitsuba(
+    pool: MitsubaPool, exposures: dict[str, float], budget: float
+) -> Iterable[tuple[str, Reference, Json]]:
     """Picks the sampler, the roulette depth and the batch in turn, each for the least product of time and error."""
     probe = Tuning(PROBE_SAMPLES)
     probes = pool.try_out({name: [probe] for name in exposures})
