@@ -62,6 +62,8 @@ static glint_result run_batch(tracer *self, glint_report *report, glint_progress
     *status = (queue_status){0};
     double pace = self->opening_pace * fmin(1, (double)self->paced_jobs / self->frame.job_count);
     for (uint32_t round = 0; status->rounds_to_finish == 0 && !status->was_cut_short;) {
+        if (report->should_cancel && report->should_cancel(report->user))
+            return report_fail(report, GLINT_CANCELLED, "cancelled");
         /* Rounds after the end run empty, but not for free, so it aims for where the last batch ended. */
         uint32_t first = round, expected = self->expected_rounds;
         uint32_t rounds =

@@ -73,6 +73,15 @@ TEST(a_sealed_room_gets_a_lamp)
     assert_contains(test_notes, "a lamp at the camera");
     assert_near(scene->lights.items[scene->lights.count - 1].position.z, indoors.eye.z, 0);
     assert_near(s.look.exposure, 1, 1);
+
+    /* The same lamp can be asked for from anywhere. */
+    float intensity = scene->lights.items[scene->lights.count - 1].intensity[0];
+    glint_options elsewhere = {
+        .daylight = GLINT_DAYLIGHT_OFF, .has_lamp = true, .lamp = glint_scene_describe(scene).lamp};
+    scene = load(write_boxes(&room, 1, 0), elsewhere, &s);
+    assert_int_equal(scene->lights.count, 1);
+    assert_near(scene->lights.items[0].position.z, indoors.eye.z, 0);
+    assert_near(scene->lights.items[0].intensity[0], intensity, 0);
 }
 
 TEST(a_stated_sun_asks_for_daylight)

@@ -26,7 +26,7 @@ TEST(a_cancelled_sample_leaves_no_trace_after_a_restart)
 
     int calls = 0;
     glint_report impatient = {.should_cancel = is_second_call, .user = &calls};
-    assert_int_equal(glint_renderer_advance(renderer, 100000, INFINITY, &impatient), GLINT_CANCELLED);
+    assert_int_equal(glint_renderer_advance(renderer, 200, INFINITY, &impatient), GLINT_CANCELLED);
     assert_int_equal(calls, 2);
     assert_int_equal(glint_renderer_advance(renderer, 1, 0, &test_report), GLINT_ERROR_INPUT);
     assert_ok(glint_renderer_restart(renderer, &settings, &test_report));
