@@ -44,7 +44,8 @@ SHARED_STRUCT(frame_constants)
     vec3 up;
     float environment_turns;
 
-    uint width, height, seed, max_depth;
+    uint width, height, seed, max_depth; /* the size is the film's, which may be a crop of the picture */
+    uint left, top, picture_width, picture_height;
     uint camera_media_low, camera_media_high, exact_fresnel, tiles_across;
 
     /* A batch is some samples of some tiles. Job (tile * sample_count + sample) * TILE_PIXELS + pixel is one path. */
@@ -63,7 +64,7 @@ SHARED_STRUCT(frame_constants)
     float_buffer film_errors;
     word_buffer display;
 };
-ASSERT_SIZE(frame_constants, 192);
+ASSERT_SIZE(frame_constants, 208);
 
 SHARED_STRUCT(step_constants)
 {

@@ -1,6 +1,8 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_library(glint_core STATIC)
+set_target_properties(glint_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(glint_core PRIVATE -fno-semantic-interposition)
 target_include_directories(glint_core PUBLIC include . "${PROJECT_SOURCE_DIR}/shaders")
 target_link_libraries(glint_core PUBLIC OpenMP::OpenMP_C m)
 target_compile_definitions(glint_core PRIVATE GLINT_VERSION="${PROJECT_VERSION}")
@@ -14,6 +16,8 @@ endfunction()
 add_subdirectory(base)
 
 add_subdirectory(image)
+
+add_subdirectory(film)
 
 add_subdirectory(scene)
 

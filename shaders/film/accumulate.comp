@@ -10,7 +10,7 @@ void main()
     uint tile = gl_GlobalInvocationID.x / TILE_PIXELS, place = gl_GlobalInvocationID.x % TILE_PIXELS;
     uvec2 pixel = tile_pixel(frame.first_tile + tile, place);
     if (tile >= frame.tile_count || !is_in_picture(pixel)) return;
-    uint index = pixel.y * frame.width + pixel.x, rejected = 0;
+    uint index = (pixel.y - frame.top) * frame.width + pixel.x - frame.left, rejected = 0;
 
     precise vec3 sum = film_load(frame.film_sums, index), error = film_load(frame.film_errors, index);
     for (uint i = 0; i < frame.sample_count; i++) {

@@ -14,7 +14,7 @@ struct pixel_sample {
 uvec2 tile_pixel(uint tile, uint place)
 {
     uint row = tile / frame.tiles_across, column = tile - row * frame.tiles_across;
-    return uvec2(column * TILE_WIDTH + place % TILE_WIDTH, row * TILE_HEIGHT + place / TILE_WIDTH);
+    return uvec2(frame.left + column * TILE_WIDTH + place % TILE_WIDTH, frame.top + row * TILE_HEIGHT + place / TILE_WIDTH);
 }
 
 pixel_sample job_sample(uint job)
@@ -27,7 +27,7 @@ pixel_sample job_sample(uint job)
 // Tiles at the right and bottom edges hang over.
 bool is_in_picture(uvec2 pixel)
 {
-    return pixel.x < frame.width && pixel.y < frame.height;
+    return pixel.x - frame.left < frame.width && pixel.y - frame.top < frame.height;
 }
 
 sequence sample_sequence(pixel_sample which, uint vertex)
@@ -39,7 +39,7 @@ sequence sample_sequence(pixel_sample which, uint vertex)
 // `place` is in pixels from the top left corner, and `lens` in the unit disc.
 void camera_ray(vec2 place, vec2 lens, out vec3 origin, out vec3 direction)
 {
-    vec2 film = place / vec2(frame.width, frame.height) * 2.0 - 1.0;
+    vec2 film = place / vec2(frame.picture_width, frame.picture_height) * 2.0 - 1.0;
     precise vec3 across = film.x * frame.right - film.y * frame.up;
     origin = frame.is_orthographic != 0 ? frame.eye + across : frame.eye;
     direction = frame.is_orthographic != 0 ? frame.forward : frame.forward + across;

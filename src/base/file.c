@@ -99,7 +99,7 @@ glint_result file_write_with(const char *path, file_writer *write, const void *u
     return replacement_close(&pending, path, result, report);
 }
 
-glint_result file_check_writable(const char *path, glint_report *report)
+glint_result glint_check_writable(const char *path, glint_report *report)
 {
     replacement pending;
     glint_result result = replacement_open(path, report, &pending);

@@ -24,9 +24,6 @@ glint_result file_write_with(const char *path, file_writer *write, const void *u
 /* fwrite, with the cause of a failure. */
 glint_result file_put(FILE *stream, const void *data, size_t size, glint_report *report);
 
-/* Finds what would stop file_write, short of a full disk. Changes no file. */
-glint_result file_check_writable(const char *path, glint_report *report);
-
 /* What follows the name's last dot, or "". Compare it with strcasecmp. */
 const char *path_extension(const char *path);
 

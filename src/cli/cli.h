@@ -30,6 +30,7 @@ extern const cli_command cli_view_command;
 extern const cli_command cli_validate_command;
 extern const cli_command cli_compare_command;
 extern const cli_command cli_bench_command;
+extern const cli_command cli_merge_command;
 extern const cli_command cli_info_command;
 extern const cli_command cli_devices_command;
 
@@ -74,6 +75,9 @@ typedef struct cli_arguments {
    usage, so call it first. */
 cli_arguments cli_parse(const cli_command *command, const cli_option *options, int argc, char **argv);
 
+/* --tone, for a command that takes no other rendering option. */
+cli_option cli_tone_option(glint_options *scene);
+
 /* Messages */
 
 /* A report that prints its notes. */
@@ -92,6 +96,7 @@ int cli_status(glint_result result, const glint_report *report);
 
 enum { CLI_LABEL_WIDTH = 20 };
 
+/* Whether two paths name one file, which need not exist yet. */
 bool cli_is_same_file(const char *path, const char *other_path);
 
 /* The error for an output that is an input too. */

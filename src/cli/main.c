@@ -1,12 +1,21 @@
 /* The glint program: finds the command and runs it. */
 #include "cli/cli.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 static const cli_command *const commands[] = {
     &cli_render_command, &cli_view_command, &cli_validate_command, &cli_compare_command,
     &cli_bench_command,  &cli_info_command, &cli_devices_command,  NULL,
+    &cli_render_command,
+    &cli_view_command,
+    &cli_validate_command,
+    &cli_compare_command,
+    &cli_merge_command,
+    &cli_info_command,
+    &cli_devices_command,
+    NULL,
 };
 
 static void print_help(FILE *stream)
@@ -56,5 +65,6 @@ static int run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is then an error like a full disk */
     return cli_flush_results(run(argc, argv));
 }

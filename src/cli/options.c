@@ -26,6 +26,12 @@ static void add_options(option_list *list, const cli_option *options)
     }
 }
 
+cli_option cli_tone_option(glint_options *scene)
+{
+    return (cli_option){"tone", "neutral|agx|aces|none", "tone curve; not for EXR or PFM",
+                        .choice = (int *)&scene->look.tone, .given = &scene->has_tone};
+}
+
 /* A choice's words are in the order of its enum. */
 static void add_rendering_options(option_list *list, glint_options *scene, glint_device_desc *device)
 {
@@ -63,8 +69,7 @@ static void add_rendering_options(option_list *list, glint_options *scene, glint
         {"variant", "NAME", "use this glTF material variant", .text = &scene->variant},
         {"exposure", "EV|auto", "brighten by EV stops; not for EXR or PFM", .parse = cli_parse_exposure,
          .custom = scene, .lowest = -GLINT_MAX_EXPOSURE, .highest = GLINT_MAX_EXPOSURE},
-        {"tone", "neutral|agx|aces|none", "tone curve; not for EXR or PFM", .choice = (int *)&scene->look.tone,
-         .given = &scene->has_tone},
+        cli_tone_option(scene),
         {"device", "INDEX|NAME|cpu", "see 'glint devices'; cpu is the reference", .text = &device->selector},
         {"traversal", "auto|software|hardware", "whether to use ray-tracing hardware",
          .choice = (int *)&device->traversal},

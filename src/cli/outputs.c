@@ -1,14 +1,30 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
-bool cli_is_same_file(const char *path, const char *other_path)
+static bool is_same_existing(const char *path, const char *other_path)
 {
     struct stat file, other;
     return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
            file.st_ino == other.st_ino;
+}
+
+/* Gives the name that follows the folder. */
+static const char *split_path(const char *path, char folder[PATH_MAX])
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    snprintf(folder, PATH_MAX, "%.*s.", (int)(name - path), path);
+    return name;
+}
+
+bool cli_is_same_file(const char *path, const char *other_path)
+{
+    char folder[PATH_MAX], other_folder[PATH_MAX];
+    bool is_same_name = strcmp(split_path(path, folder), split_path(other_path, other_folder)) == 0;
+    return is_same_existing(path, other_path) || (is_same_name && is_same_existing(folder, other_folder));
 }
 
 glint_result cli_refuse_overwriting(const char *output, glint_report *report)

@@ -34,7 +34,7 @@ cli_progress cli_progress_start(void)
     const char *terminal = getenv("TERM");
     bool is_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
     double now = glint_seconds();
-    return (cli_progress){is_terminal, now, now + (is_terminal ? 0 : FIRST_LINE_SECONDS)};
+    return (cli_progress){is_terminal, now, now + (is_terminal ? 0 : FIRST_LINE_SECONDS), 0};
 }
 
 /* Cut to the terminal's width, since a line that wraps cannot be redrawn. */
@@ -52,10 +52,10 @@ static void draw_bar(double fraction, const char *figures)
 void cli_progress_show(cli_progress *progress, double fraction, uint32_t samples)
 {
     double now = glint_seconds(), elapsed = now - progress->start;
-    if (now < progress->next_due || fraction <= 0 || fraction >= 1) return;
+    if (now < progress->next_due || fraction <= progress->start_fraction || fraction >= 1) return;
     char figures[128];
     snprintf(figures, sizeof figures, "%d%%, %u spp, %s left", (int)(100 * fraction), samples,
-             cli_format_duration(elapsed * (1 - fraction) / fraction).text);
+             cli_format_duration(elapsed * (1 - fraction) / (fraction - progress->start_fraction)).text);
     if (progress->is_terminal)
         draw_bar(fraction, figures);
     else

@@ -8,6 +8,7 @@
 typedef struct cli_progress {
     bool is_terminal;
     double start, next_due; /* on the clock of glint_seconds */
+    double start_fraction;  /* done before the start, by a render that is now resumed */
 } cli_progress;
 
 cli_progress cli_progress_start(void);

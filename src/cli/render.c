@@ -1,129 +1,83 @@
-/* glint render: a scene to picture files. */
-#include "cli/cli.h"
+/* glint render: its options, and the checks before the work. */
+#include "cli/frame.h"
 #include "cli/interrupt.h"
-#include "cli/progress.h"
+#include "cli/values.h"
 
-#include <inttypes.h>
-#include <math.h>
-
-/* How long the progress bar and an interrupt may have to wait. */
-#define SLICE_SECONDS 0.25
-
-static glint_result check_outputs(const cli_texts *outputs, glint_report *report)
-{
-    glint_result result = GLINT_OK;
-    for (int i = 0; i < outputs->count && result == GLINT_OK; i++)
-        result = glint_image_check_output(outputs->items[i], report);
-    return result;
-}
-
-typedef struct input_watch {
-    const cli_texts *outputs;
+typedef struct render_request {
+    cli_pictures pictures;
+    const char *checkpoint;
+    glint_rectangle crop;
+    uint32_t first_sample;
+    bool has_first_sample;
     const char *endangered; /* an output that is an input too */
-} input_watch;
+} render_request;
+
+static glint_result check_outputs(const render_request *request, glint_report *report)
+{
+    glint_result result = cli_pictures_check(&request->pictures, report);
+    if (result != GLINT_OK || !request->checkpoint) return result;
+    if (cli_pictures_find(&request->pictures, request->checkpoint))
+        cli_refuse("error: %s is both the checkpoint and an output; give each a file of its own", request->checkpoint);
+    return glint_check_writable(request->checkpoint, report);
+}
 
 static void watch_input(void *user, const char *path)
 {
-    input_watch *watch = user;
-    for (int i = 0; i < watch->outputs->count; i++)
-        if (cli_is_same_file(watch->outputs->items[i], path)) watch->endangered = watch->outputs->items[i];
+    render_request *request = user;
+    const char *output = cli_pictures_find(&request->pictures, path);
+    if (output) request->endangered = output;
+    if (request->checkpoint && cli_is_same_file(request->checkpoint, path)) request->endangered = request->checkpoint;
 }
 
 /* Refuses to go on if the scene reads a file that would be written, such as a texture or the environment. */
-static glint_result open_job(const cli_arguments *arguments, const cli_texts *outputs, glint_report *report,
+static glint_result open_job(const cli_arguments *arguments, render_request *request, glint_report *report,
                              cli_job *out)
 {
-    input_watch watch = {.outputs = outputs};
     report->opening = watch_input;
-    report->user = &watch;
+    report->user = request;
     glint_result result = cli_job_open(arguments->operands[0], arguments, report, out);
     report->opening = NULL;
     report->user = NULL;
-    return watch.endangered ? cli_refuse_overwriting(watch.endangered, report) : result;
+    out->settings.crop = request->crop;
+    out->settings.first_sample = request->first_sample;
+    return request->endangered ? cli_refuse_overwriting(request->endangered, report) : result;
 }
 
-/* Whichever limit is nearer counts. */
-static double fraction_done(const glint_settings *settings, glint_progress progress)
+static int render(const cli_job *job, const render_request *request, glint_report *report)
 {
-    double of_samples = (double)progress.samples / settings->samples;
-    return settings->seconds > 0 ? fmax(of_samples, progress.seconds / settings->seconds) : of_samples;
-}
-
-static glint_result accumulate(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
-{
-    cli_progress display = cli_progress_start();
-    glint_progress progress = {0};
-    glint_result result;
-    do {
-        double seconds_left = settings->seconds > 0 ? settings->seconds - progress.seconds : INFINITY;
-        result = glint_renderer_advance(renderer, settings->samples - progress.samples,
-                                        fmin(seconds_left, SLICE_SECONDS), report);
-        progress = glint_renderer_progress(renderer);
-        cli_progress_show(&display, fraction_done(settings, progress), progress.samples);
-    } while (result == GLINT_OK && fraction_done(settings, progress) < 1 && !cli_is_interrupted());
-    cli_progress_clear(&display);
-    return result;
-}
-
-static void say_outcome(const glint_settings *settings, glint_progress progress)
-{
-    cli_say("%u spp in %s, %.1f million rays a second", progress.samples, cli_format_duration(progress.seconds).text,
-            1e-6 * (double)progress.rays / progress.seconds);
-    if (progress.rejected) cli_say("%" PRIu64 " samples were not finite, and count as black", progress.rejected);
-    if (cli_is_interrupted() && fraction_done(settings, progress) < 1)
-        cli_say("interrupted at %d%%: the picture is partial", (int)(100 * fraction_done(settings, progress)));
-}
-
-static glint_result render(const cli_job *job, glint_report *report, glint_image *out)
-{
-    const glint_settings *settings = &job->settings;
     glint_renderer *renderer;
-    glint_result result = glint_renderer_create(job->device, job->scene, settings, report, &renderer);
-    if (result != GLINT_OK) return result;
+    glint_result result = glint_renderer_create(job->device, job->scene, &job->settings, report, &renderer);
+    if (result != GLINT_OK) return cli_status(result, report);
     cli_catch_interrupts();
-    cli_say("rendering %ux%u on %s", settings->width, settings->height, glint_device_describe(job->device).name);
-    result = accumulate(renderer, settings, report);
-    if (result == GLINT_OK) {
-        say_outcome(settings, glint_renderer_progress(renderer));
-        result = glint_renderer_read(renderer, report, out);
-    }
+    glint_rectangle window = glint_settings_window(&job->settings);
+    cli_say("rendering %ux%u on %s", window.width, window.height, glint_device_describe(job->device).name);
+    int status = cli_render_frame(renderer, &job->settings, request->checkpoint, &request->pictures);
     glint_renderer_destroy(renderer);
-    return result;
-}
-
-/* One failure does not stop the rest, which may be the only copies of a long render. */
-static int write_outputs(const glint_image *image, glint_look look, const cli_texts *outputs, glint_report *report)
-{
-    int status = CLI_DONE;
-    for (int i = 0; i < outputs->count; i++) {
-        glint_result result = glint_image_write(image, look, outputs->items[i], report);
-        if (result == GLINT_OK)
-            cli_say("wrote %s", outputs->items[i]);
-        else
-            status = cli_status(result, report);
-    }
     return status;
 }
 
 static int run(int argc, char **argv)
 {
-    cli_texts outputs = {0};
+    render_request request = {0};
     const cli_option options[] = {
-        {"output", "FILE", "a .png, .jpg, .exr or .pfm file; may repeat", 'o', .texts = &outputs},
+        cli_output_option(&request.pictures),
+        cli_png_bits_option(&request.pictures),
+        {"crop", "WxH+X+Y", "render only these pixels, from the top left", .parse = cli_parse_rectangle,
+         .custom = &request.crop},
+        {"checkpoint", "FILE", "save progress here, and resume from it", .text = &request.checkpoint},
+        {"first-sample", "N", "render a share: --spp samples from this one", .whole = &request.first_sample,
+         .highest = GLINT_MAX_SAMPLES - 1, .given = &request.has_first_sample},
         {0},
     };
     cli_arguments arguments = cli_parse(&cli_render_command, options, argc, argv);
-    if (outputs.count == 0) cli_refuse("error: name an output, such as -o picture.png");
+    if (request.has_first_sample && !arguments.scene.samples)
+        cli_refuse("error: --first-sample needs --spp, the size of the share");
 
     glint_report report = cli_report();
     cli_job job = {0};
-    glint_image image = {0};
-    glint_result result = check_outputs(&outputs, &report);
-    if (result == GLINT_OK) result = open_job(&arguments, &outputs, &report, &job);
-    if (result == GLINT_OK) result = render(&job, &report, &image);
-    int status = cli_status(result, &report);
-    if (result == GLINT_OK) status = write_outputs(&image, job.settings.look, &outputs, &report);
-    glint_image_destroy(&image);
+    glint_result result = check_outputs(&request, &report);
+    if (result == GLINT_OK) result = open_job(&arguments, &request, &report, &job);
+    int status = result == GLINT_OK ? render(&job, &request, &report) : cli_status(result, &report);
     status = cli_job_close(&job, status);
     if (status == CLI_DONE) cli_pass_on_interrupt();
     return status;
@@ -136,6 +90,7 @@ const cli_command cli_render_command = {
     .examples = "  glint render model.glb -o picture.png\n"
                 "  glint render model.obj --env sky.hdr --size 1920x1080 --time 30 -o model.jpg\n"
                 "  glint render scene.json --spp 4096 -o linear.exr -o preview.png\n"
+                "  glint render room.glb --spp 65536 --checkpoint room.checkpoint.exr -o room.exr\n"
                 "  glint render part.stl --eye 3,2,4 --target 0,0,0 --fov 30 -o part.png\n",
     .fewest_operands = 1,
     .most_operands = 1,

@@ -81,12 +81,28 @@ static void add_text(const cli_option *option, const char *text)
     option->texts->items[option->texts->count++] = text;
 }
 
+static bool read_size(const char **text, uint32_t *width, uint32_t *height)
+{
+    return read_whole(text, 1, GLINT_MAX_IMAGE_SIDE, width) && read_separator(text, 'x') &&
+           read_whole(text, 1, GLINT_MAX_IMAGE_SIDE, height);
+}
+
+void cli_parse_rectangle(const cli_option *option, const char *text)
+{
+    glint_rectangle *area = option->custom;
+    const char *rest = text;
+    if (!read_size(&rest, &area->width, &area->height) || !read_separator(&rest, '+') ||
+        !read_whole(&rest, 0, GLINT_MAX_IMAGE_SIDE, &area->x) || !read_separator(&rest, '+') ||
+        !read_whole(&rest, 0, GLINT_MAX_IMAGE_SIDE, &area->y) || *rest)
+        cli_refuse("error: --%s takes a size and its top left pixel, such as 640x360+100+50, not '%s'", option->name,
+                   text);
+}
+
 void cli_parse_size(const cli_option *option, const char *text)
 {
     glint_options *scene = option->custom;
     const char *rest = text;
-    if (!read_whole(&rest, 1, GLINT_MAX_IMAGE_SIDE, &scene->width) || !read_separator(&rest, 'x') ||
-        !read_whole(&rest, 1, GLINT_MAX_IMAGE_SIDE, &scene->height) || *rest)
+    if (!read_size(&rest, &scene->width, &scene->height) || *rest)
         cli_refuse("error: --%s takes a width and a height from 1 to %d, such as 1920x1080, not '%s'", option->name,
                    GLINT_MAX_IMAGE_SIDE, text);
     if ((uint64_t)scene->width * scene->height > GLINT_MAX_IMAGE_PIXELS)

@@ -11,4 +11,7 @@ void cli_set_option(const cli_option *option, const char *text);
 void cli_parse_size(const cli_option *option, const char *text);
 void cli_parse_exposure(const cli_option *option, const char *text);
 
+/* Its `custom` is a glint_rectangle. */
+void cli_parse_rectangle(const cli_option *option, const char *text);
+
 #endif

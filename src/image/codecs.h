@@ -9,6 +9,7 @@ extern "C" {
 
 #include "base/file.h"
 #include "base/report.h"
+#include "glint/film.h"
 #include "image/decode.h"
 
 /* Refuses an empty picture, or one past the limits. */
@@ -20,6 +21,9 @@ glint_result image_bytes_create(int64_t width, int64_t height, glint_report *rep
 /* Exposed, tone-mapped and sRGB-encoded; three bytes a pixel. Free it; NULL when memory runs out. */
 uint8_t *image_display_bytes(const glint_image *image, glint_look look);
 
+/* The same in three 16-bit words, high byte first. */
+uint8_t *image_display_words(const glint_image *image, glint_look look);
+
 glint_result image_decode_png(const uint8_t *data, size_t size, glint_report *report, image_bytes *out);
 glint_result image_decode_jpeg(const uint8_t *data, size_t size, glint_report *report, image_bytes *out);
 glint_result image_decode_webp(const uint8_t *data, size_t size, glint_report *report, image_bytes *out);
@@ -28,12 +32,14 @@ glint_result image_decode_bmp_or_tga(const uint8_t *data, size_t size, glint_rep
 glint_result image_decode_hdr(const uint8_t *data, size_t size, glint_report *report, glint_image *out);
 glint_result image_decode_pfm(const uint8_t *data, size_t size, glint_report *report, glint_image *out);
 glint_result image_decode_exr(const uint8_t *data, size_t size, glint_report *report, glint_image *out);
+glint_result image_decode_film(const uint8_t *data, size_t size, glint_report *report, glint_film *out);
 
 /* Each writes a whole file. EXR needs a stream that can seek. */
 glint_result image_encode_png(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+glint_result image_encode_png_16(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 glint_result image_encode_jpeg(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 glint_result image_encode_pfm(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
-glint_result image_encode_exr(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+glint_result image_encode_exr(const glint_film *film, bool compress, FILE *stream, glint_report *report);
 
 /* Below this, starting threads costs more than they save. */
 enum { IMAGE_PARALLEL_PIXELS = 1 << 16 };

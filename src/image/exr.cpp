@@ -9,6 +9,7 @@
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
+#include <ImfStringAttribute.h>
 #include <ImfVersion.h>
 #include <ImfXdr.h>
 
@@ -16,8 +17,10 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <map>
 #include <omp.h>
 #include <stdexcept>
+#include <string_view>
 #include <strings.h>
 
 namespace
@@ -264,21 +267,91 @@ glint_result decode(const uint8_t *data, size_t size, glint_report *report, glin
     return fit_to_display(header, report, out);
 }
 
-glint_result encode(const glint_image &image, FILE *stream)
+/* Films */
+
+constexpr std::string_view attribute_prefix = "glint/";
+
+Imath::Box2i box_of(const glint_rectangle &area)
 {
-    const channel_names names = {"R", "G", "B"};
-    Imf::Header header(int(image.width), int(image.height));
-    header.compression() = Imf::ZIP_COMPRESSION;
+    return {{int(area.x), int(area.y)}, {int(area.x + area.width - 1), int(area.y + area.height - 1)}};
+}
+
+Imf::FrameBuffer frame_of(const glint_film &film)
+{
+    Imf::FrameBuffer frame;
+    for (const glint_layer *each = film.layers; each < film.layers + film.layer_count; each++) {
+        std::string prefix = *each->name ? std::string(each->name) + "." : "";
+        Imf::PixelType type = each->type == GLINT_VALUES_UINT32 ? Imf::UINT : Imf::FLOAT;
+        size_t count = std::strlen(each->channels);
+        for (size_t i = 0; i < count; i++)
+            frame.insert(prefix + each->channels[i], Imf::Slice::Make(type, static_cast<float *>(each->values) + i,
+                                                                      box_of(film.window), count * sizeof(float)));
+    }
+    return frame;
+}
+
+glint_result encode(const glint_film &film, bool compress, FILE *stream)
+{
+    Imf::Header header(box_of({0, 0, film.width, film.height}), box_of(film.window));
+    header.compression() = compress ? Imf::ZIP_COMPRESSION : Imf::NO_COMPRESSION;
     header.zipCompressionLevel() = 1; /* more effort gains little on noisy floats */
     Imf::addChromaticities(header, Imf::Chromaticities());
-    for (const std::string &name : names)
-        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+    for (const glint_attribute *each = film.attributes; each < film.attributes + film.attribute_count; each++)
+        header.insert(std::string(attribute_prefix) + each->name, Imf::StringAttribute(each->text));
+    Imf::FrameBuffer frame = frame_of(film);
+    for (auto slice = frame.begin(); slice != frame.end(); ++slice)
+        header.channels().insert(slice.name(), Imf::Channel(slice.slice().type));
 
-    start_threads_for(int64_t(image.width) * image.height);
+    start_threads_for(int64_t(film.window.width) * film.window.height);
     stream_writer writer(stream);
     Imf::OutputFile file(writer, header);
-    file.setFrameBuffer(frame_of(image, names, header.dataWindow()));
-    file.writePixels(int(image.height));
+    file.setFrameBuffer(frame);
+    file.writePixels(int(film.window.height));
+    return GLINT_OK;
+}
+
+/* EXR sorts channels by name, so their usual order has to be restored. */
+glint_result add_layers(const Imf::ChannelList &channels, glint_report *report, glint_film *film)
+{
+    std::map<std::pair<std::string, glint_values>, std::string> layers;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+        std::string name = channel.name();
+        if (name.size() != 1 && (name.size() < 3 || name[name.size() - 2] != '.'))
+            return report_bad_input(report, "not a file of Glint's: it has the channel '%s'", name.c_str());
+        glint_values type = channel.channel().type == Imf::UINT ? GLINT_VALUES_UINT32 : GLINT_VALUES_FLOAT;
+        layers[{name.substr(0, std::max<size_t>(name.size(), 2) - 2), type}] += name.back();
+    }
+    for (auto &[key, letters] : layers) {
+        constexpr std::string_view order = "RGBAXYZ";
+        std::stable_sort(letters.begin(), letters.end(), [&](char a, char b) { return order.find(a) < order.find(b); });
+        glint_layer *added;
+        TRY(glint_film_add_layer(film, key.first.c_str(), letters.c_str(), key.second, report, &added));
+    }
+    return GLINT_OK;
+}
+
+glint_result decode_film(const uint8_t *data, size_t size, glint_report *report, glint_film *out)
+{
+    TRY(check_headers(memory_reader(data, size), report));
+    memory_reader stream(data, size);
+    Imf::MultiPartInputFile file(stream);
+    if (!file.partComplete(0)) return report_bad_input(report, "the file is cut short");
+    Imf::InputPart part(file, 0);
+    const Imf::Header &header = part.header();
+    const Imath::Box2i &stored = header.dataWindow(), &shown = header.displayWindow();
+    if (file.parts() > 1 || shown.min != Imath::V2i(0, 0))
+        return report_bad_input(report, "not a file of Glint's: it has several parts, or a shifted display window");
+    out->width = width_of(shown), out->height = height_of(shown);
+    out->window = {uint32_t(stored.min.x), uint32_t(stored.min.y), uint32_t(width_of(stored)),
+                   uint32_t(height_of(stored))};
+    for (auto attribute = header.begin(); attribute != header.end(); ++attribute) {
+        const auto *text = header.findTypedAttribute<Imf::StringAttribute>(attribute.name());
+        if (text && std::string_view(attribute.name()).substr(0, attribute_prefix.size()) == attribute_prefix)
+            TRY(glint_film_set_attribute(out, attribute.name() + attribute_prefix.size(), text->value().c_str(), report));
+    }
+    TRY(add_layers(header.channels(), report, out));
+    part.setFrameBuffer(frame_of(*out));
+    part.readPixels(stored.min.y, stored.max.y);
     return GLINT_OK;
 }
 
@@ -301,7 +374,12 @@ glint_result image_decode_exr(const uint8_t *data, size_t size, glint_report *re
     return catch_errors(report, GLINT_ERROR_INPUT, [&] { return decode(data, size, report, out); });
 }
 
-glint_result image_encode_exr(const glint_image *image, glint_look /*look*/, FILE *stream, glint_report *report)
+glint_result image_decode_film(const uint8_t *data, size_t size, glint_report *report, glint_film *out)
 {
-    return catch_errors(report, GLINT_ERROR_OUTPUT, [&] { return encode(*image, stream); });
+    return catch_errors(report, GLINT_ERROR_INPUT, [&] { return decode_film(data, size, report, out); });
+}
+
+glint_result image_encode_exr(const glint_film *film, bool compress, FILE *stream, glint_report *report)
+{
+    return catch_errors(report, GLINT_ERROR_OUTPUT, [&] { return encode(*film, compress, stream); });
 }

@@ -11,6 +11,12 @@ _Static_assert(TONE_NEUTRAL == GLINT_TONE_NEUTRAL && TONE_AGX == GLINT_TONE_AGX 
                    TONE_NONE == GLINT_TONE_NONE,
                "the shader's curves are numbered as glint_tone");
 
+const char *glint_tone_name(glint_tone tone)
+{
+    static const char *const names[] = {"neutral", "agx", "aces", "none"};
+    return (unsigned)tone <= GLINT_TONE_NONE ? names[tone] : NULL;
+}
+
 glint_result image_check_size(int64_t width, int64_t height, glint_report *report)
 {
     if (width <= 0 || height <= 0)
@@ -61,6 +67,25 @@ uint8_t *image_display_bytes(const glint_image *image, glint_look look)
         uint packed = tone_display_pixel((vec3){rgb[0], rgb[1], rgb[2]}, scale, look.tone);
         for (int channel = 0; channel < 3; channel++)
             bytes[3 * i + channel] = (uint8_t)(packed >> 8 * channel);
+    }
+    return bytes;
+}
+
+uint8_t *image_display_words(const glint_image *image, glint_look look)
+{
+    size_t pixels = (size_t)image->width * image->height;
+    uint8_t *bytes = malloc(6 * pixels);
+    if (!bytes) return NULL;
+    float scale = exp2f(look.exposure);
+#pragma omp parallel for if (pixels >= IMAGE_PARALLEL_PIXELS)
+    for (size_t i = 0; i < pixels; i++) {
+        const float *rgb = image->rgb + 3 * i;
+        vec3 shown = tone_map((vec3){rgb[0], rgb[1], rgb[2]}, scale, look.tone);
+        for (int channel = 0; channel < 3; channel++) {
+            float encoded = tone_linear_to_srgb((float[]){shown.x, shown.y, shown.z}[channel]);
+            uint16_t word = (uint16_t)lrint(65535.0 * encoded);
+            bytes[6 * i + 2 * channel] = word >> 8, bytes[6 * i + 2 * channel + 1] = (uint8_t)word;
+        }
     }
     return bytes;
 }

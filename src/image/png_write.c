@@ -8,6 +8,12 @@
 
 enum { CHANNELS = 3, STRIP_BYTES = 1 << 18, FILTER_PAETH = 4, COLOUR_TYPE_RGB = 2 };
 
+typedef struct png_pixels {
+    uint8_t *bytes;
+    uint32_t width, height;
+    size_t pixel_size;
+} png_pixels;
+
 typedef struct png_strip {
     uint8_t *deflated; /* NULL if memory ran out */
     size_t deflated_size, filtered_size;
@@ -41,14 +47,14 @@ static int paeth_prediction(int left, int above, int corner)
 }
 
 /* `above` is NULL for the top row. */
-static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *restrict into)
+static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, size_t pixel_size, uint8_t *restrict into)
 {
     *into++ = FILTER_PAETH;
-    for (size_t i = 0; i < CHANNELS; i++)
+    for (size_t i = 0; i < pixel_size; i++)
         into[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
-    for (size_t i = CHANNELS; i < size; i++) {
-        int left = row[i - CHANNELS];
-        into[i] = (uint8_t)(row[i] - (above ? paeth_prediction(left, above[i], above[i - CHANNELS]) : left));
+    for (size_t i = pixel_size; i < size; i++) {
+        int left = row[i - pixel_size];
+        into[i] = (uint8_t)(row[i] - (above ? paeth_prediction(left, above[i], above[i - pixel_size]) : left));
     }
 }
 
@@ -65,14 +71,14 @@ static void deflate_strip(uint8_t *filtered, png_strip *strip)
     deflateEnd(&stream);
 }
 
-static png_strip make_strip(const uint8_t *pixels, size_t row_size, size_t first_row, size_t rows)
+static png_strip make_strip(const png_pixels *pixels, size_t row_size, size_t first_row, size_t rows)
 {
     png_strip strip = {.filtered_size = rows * (row_size + 1)};
     uint8_t *filtered = malloc(strip.filtered_size);
     if (!filtered) return strip;
     for (size_t i = 0; i < rows; i++) {
-        const uint8_t *row = pixels + (first_row + i) * row_size;
-        filter_row(row, row == pixels ? NULL : row - row_size, row_size, filtered + i * (row_size + 1));
+        const uint8_t *row = pixels->bytes + (first_row + i) * row_size;
+        filter_row(row, row == pixels->bytes ? NULL : row - row_size, row_size, pixels->pixel_size, filtered + i * (row_size + 1));
     }
     strip.adler = adler32_z(1, filtered, strip.filtered_size);
     deflate_strip(filtered, &strip);
@@ -80,12 +86,12 @@ static png_strip make_strip(const uint8_t *pixels, size_t row_size, size_t first
     return strip;
 }
 
-static glint_result put_start(FILE *stream, const glint_image *image, glint_report *report)
+static glint_result put_start(FILE *stream, const png_pixels *pixels, glint_report *report)
 {
     static const uint8_t perceptual_intent[] = {0}, zlib_header[] = {0x78, 0x01};
-    uint8_t header[13] = {[8] = 8 /* bits */, [9] = COLOUR_TYPE_RGB};
-    store_big_endian(header, image->width);
-    store_big_endian(header + 4, image->height);
+    uint8_t header[13] = {[8] = (uint8_t)(8 * pixels->pixel_size / CHANNELS), [9] = COLOUR_TYPE_RGB};
+    store_big_endian(header, pixels->width);
+    store_big_endian(header + 4, pixels->height);
     TRY(file_put(stream, "\x89PNG\r\n\x1a\n", 8, report));
     TRY(put_chunk(stream, "IHDR", header, sizeof header, report));
     TRY(put_chunk(stream, "sRGB", perceptual_intent, sizeof perceptual_intent, report));
@@ -106,9 +112,9 @@ static glint_result put_strips_and_end(FILE *stream, const png_strip *strips, si
     return put_chunk(stream, "IEND", NULL, 0, report);
 }
 
-static glint_result put_pixels(FILE *stream, const uint8_t *pixels, size_t width, size_t height, glint_report *report)
+static glint_result put_pixels(FILE *stream, const png_pixels *pixels, glint_report *report)
 {
-    size_t row_size = CHANNELS * width, strip_rows = STRIP_BYTES / row_size + 1;
+    size_t height = pixels->height, row_size = pixels->pixel_size * pixels->width, strip_rows = STRIP_BYTES / row_size + 1;
     size_t count = (height + strip_rows - 1) / strip_rows;
     png_strip *strips = calloc(count, sizeof *strips);
     if (!strips) return report_no_memory(report);
@@ -122,12 +128,21 @@ static glint_result put_pixels(FILE *stream, const uint8_t *pixels, size_t width
     return result;
 }
 
+/* Frees the bytes. */
+static glint_result put_file(FILE *stream, png_pixels pixels, glint_report *report)
+{
+    glint_result result = pixels.bytes ? put_start(stream, &pixels, report) : report_no_memory(report);
+    if (result == GLINT_OK) result = put_pixels(stream, &pixels, report);
+    free(pixels.bytes);
+    return result;
+}
+
 glint_result image_encode_png(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
-    TRY(put_start(stream, image, report));
-    uint8_t *pixels = image_display_bytes(image, look);
-    if (!pixels) return report_no_memory(report);
-    glint_result result = put_pixels(stream, pixels, image->width, image->height, report);
-    free(pixels);
-    return result;
+    return put_file(stream, (png_pixels){image_display_bytes(image, look), image->width, image->height, 3}, report);
+}
+
+glint_result image_encode_png_16(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
+{
+    return put_file(stream, (png_pixels){image_display_words(image, look), image->width, image->height, 6}, report);
 }

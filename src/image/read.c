@@ -116,3 +116,20 @@ glint_result glint_image_read(const char *path, glint_report *report, glint_imag
     }
     return result;
 }
+
+glint_result glint_film_read(const char *path, glint_report *report, glint_film *out)
+{
+    *out = (glint_film){0};
+    file_bytes file;
+    TRY(file_read(path, report, &file));
+    const image_format *format;
+    bool is_exr = find_format(file.data, file.size, report, &format) == GLINT_OK && strcmp(format->name, "EXR") == 0;
+    glint_result result = is_exr ? image_decode_film(file.data, file.size, report, out)
+                                 : report_bad_input(report, "%s", file.size ? "not an EXR file" : "the file is empty");
+    free(file.data);
+    if (result != GLINT_OK) {
+        report_add_place(report, "%s", path);
+        glint_film_destroy(out);
+    }
+    return result;
+}

@@ -2,10 +2,19 @@
 #include "image/codecs.h"
 
 #include "base/array.h"
+#include "film/film.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 typedef glint_result image_encoder(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+
+typedef struct encoding {
+    const glint_film *film;
+    glint_look look;
+    image_encoder *encode; /* of the picture alone; NULL for EXR, which takes the whole film */
+    bool is_uncompressed;
+} encoding;
 
 static glint_result find_encoder(const char *path, glint_report *report, image_encoder **out)
 {
@@ -14,7 +23,7 @@ static glint_result find_encoder(const char *path, glint_report *report, image_e
         image_encoder *encode;
     } encoders[] = {
         {"png", image_encode_png}, {"jpg", image_encode_jpeg}, {"jpeg", image_encode_jpeg},
-        {"exr", image_encode_exr}, {"pfm", image_encode_pfm},
+        {"pfm", image_encode_pfm}, {"exr", NULL},
     };
     for (size_t i = 0; i < COUNT_OF(encoders); i++) {
         *out = encoders[i].encode;
@@ -27,25 +36,57 @@ glint_result glint_image_check_output(const char *path, glint_report *report)
 {
     image_encoder *encode;
     TRY(find_encoder(path, report, &encode));
-    return file_check_writable(path, report);
+    return glint_check_writable(path, report);
 }
 
-typedef struct encoding {
-    image_encoder *encode;
-    const glint_image *image;
-    glint_look look;
-} encoding;
+static glint_result write_picture(const encoding *job, FILE *stream, glint_report *report)
+{
+    const glint_layer *layer = glint_film_layer(job->film, "");
+    if (!layer || layer->type != GLINT_VALUES_FLOAT || strncmp(layer->channels, "RGB", 3) != 0)
+        return report_bad_input(report, "the film has no picture: an unnamed layer of R, G and B");
+    glint_image image = {job->film->window.width, job->film->window.height, layer->values};
+    if (!layer->channels[3]) return job->encode(&image, job->look, stream, report);
+
+    TRY(glint_image_create(image.width, image.height, report, &image));
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++)
+        memcpy(image.rgb + 3 * i, (const float *)layer->values + 4 * i, 3 * sizeof(float));
+    glint_result result = job->encode(&image, job->look, stream, report);
+    glint_image_destroy(&image);
+    return result;
+}
 
 static glint_result write_encoded(const void *user, FILE *stream, glint_report *report)
 {
     const encoding *job = user;
-    TRY(image_check_size(job->image->width, job->image->height, report));
-    return job->encode(job->image, job->look, stream, report);
+    TRY(film_check_window(job->film->width, job->film->height, job->film->window, report));
+    return job->encode ? write_picture(job, stream, report)
+                       : image_encode_exr(job->film, !job->is_uncompressed, stream, report);
 }
 
 glint_result glint_image_write(const glint_image *image, glint_look look, const char *path, glint_report *report)
 {
-    encoding job = {.image = image, .look = look};
+    const glint_film film = {.width = image->width,
+                             .height = image->height,
+                             .window = {0, 0, image->width, image->height},
+                             .layers = {{.channels = "RGB", .values = image->rgb}},
+                             .layer_count = 1};
+    encoding job = {.film = &film, .look = look};
     TRY(find_encoder(path, report, &job.encode));
     return file_write_with(path, write_encoded, &job, report);
+}
+
+glint_result glint_film_write(const glint_film *film, const glint_output_desc *desc, const char *path,
+                              glint_report *report)
+{
+    uint32_t bits = desc && desc->png_bits ? desc->png_bits : 8;
+    if (bits != 8 && bits != 16) return report_bad_input(report, "a PNG has 8 or 16 bits a channel, not %u", bits);
+    encoding job = {.film = film, .look = glint_film_look(film)};
+    TRY(find_encoder(path, report, &job.encode));
+    if (job.encode == image_encode_png && bits == 16) job.encode = image_encode_png_16;
+    return file_write_with(path, write_encoded, &job, report);
+}
+
+glint_result film_write_uncompressed(const glint_film *film, const char *path, glint_report *report)
+{
+    return file_write_with(path, write_encoded, &(encoding){.film = film, .is_uncompressed = true}, report);
 }

@@ -83,11 +83,13 @@ void reference_render(const reference *renderer, const glint_settings *settings,
     ref_media media;
     scene_media_at(renderer->scene, camera->eye, media.inside);
 
+    glint_rectangle window = glint_settings_window(settings);
     uint64_t rays = 0, rejected = 0;
 #pragma omp parallel for schedule(dynamic, count < 64 ? 16 : 1) reduction(+ : rays, rejected)
-    for (uint32_t pixel = 0; pixel < settings->width * settings->height; pixel++) {
+    for (uint32_t place = 0; place < window.width * window.height; place++) {
+        uint32_t pixel = (window.y + place / window.width) * settings->width + window.x + place % window.width;
         ref_job job = {.renderer = renderer, .settings = settings};
-        double *sums = film->sums + 3 * (size_t)pixel;
+        double *sums = film->sums + 3 * (size_t)place;
         dvec3 sum = v3(sums[0], sums[1], sums[2]);
         for (uint32_t i = 0; i < count; i++) {
             dvec3 radiance = sample_pixel(&job, &axes, media, pixel, first + i);

@@ -14,7 +14,7 @@ void reference_destroy(reference *renderer);
 glint_result reference_relight(reference *renderer, glint_report *report);
 
 typedef struct reference_film {
-    double *sums; /* rgb for each pixel, top row first; the caller's */
+    double *sums; /* rgb for each pixel of the settings' window, top row first; the caller's */
     uint64_t rays, rejected;
 } reference_film;
 

@@ -9,9 +9,11 @@ glint_result renderer_create(glint_device *device, const glint_scene *scene, con
                              bool is_yardstick, glint_report *report, glint_renderer **out)
 {
     *out = NULL;
+    if (!scene->is_finished) return report_bad_input(report, "the scene is not finished");
     TRY(settings_check(settings, report));
     glint_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return report_no_memory(report);
+    renderer->device = device;
     renderer->scene = scene;
     glint_result result = device->is_reference
                               ? reference_create(scene, report, &renderer->reference)
@@ -41,7 +43,8 @@ void glint_renderer_destroy(glint_renderer *renderer)
 
 static size_t film_values(const glint_settings *settings)
 {
-    return 3 * (size_t)settings->width * settings->height;
+    glint_rectangle window = glint_settings_window(settings);
+    return 3 * (size_t)window.width * window.height;
 }
 
 glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
@@ -65,24 +68,37 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
     return GLINT_OK;
 }
 
-static glint_result check_ready(const glint_renderer *renderer, glint_report *report)
+glint_result renderer_check_ready(const glint_renderer *renderer, glint_report *report)
 {
     return renderer->is_ready ? GLINT_OK : report_bad_input(report, "the renderer has failed, and needs a restart");
+}
+
+/* In steps, between which the caller may cancel. */
+static glint_result run_reference(glint_renderer *renderer, uint32_t first, uint32_t count, glint_report *report)
+{
+    enum { STEP_VALUES = 1 << 21 };
+    glint_progress *progress = &renderer->progress;
+    uint32_t step = (uint32_t)(STEP_VALUES / film_values(&renderer->settings)) + 1;
+    for (uint32_t done = 0; done < count; done += step) {
+        if (report->should_cancel && report->should_cancel(report->user))
+            return report_fail(report, GLINT_CANCELLED, "cancelled");
+        reference_film film = {renderer->reference_sums, progress->rays, progress->rejected};
+        reference_render(renderer->reference, &renderer->settings, first + done,
+                         count - done < step ? count - done : step, &film);
+        progress->rays = film.rays, progress->rejected = film.rejected;
+    }
+    return GLINT_OK;
 }
 
 static glint_result add_samples(glint_renderer *renderer, uint32_t count, glint_report *report)
 {
     glint_progress *progress = &renderer->progress;
+    uint32_t first = renderer->settings.first_sample + progress->samples;
     double start = glint_seconds();
-    if (renderer->reference) {
-        reference_film film = {renderer->reference_sums, progress->rays, progress->rejected};
-        reference_render(renderer->reference, &renderer->settings, progress->samples, count, &film);
-        progress->rays = film.rays, progress->rejected = film.rejected;
-    } else {
-        renderer->is_ready = false;
-        TRY(tracer_render(&renderer->tracer, progress->samples, count, report, progress));
-        renderer->is_ready = true;
-    }
+    renderer->is_ready = false;
+    TRY(renderer->reference ? run_reference(renderer, first, count, report)
+                            : tracer_render(&renderer->tracer, first, count, report, progress));
+    renderer->is_ready = true;
     double seconds = glint_seconds() - start;
     renderer->seconds_per_sample = seconds / count;
     progress->seconds += seconds;
@@ -93,8 +109,8 @@ static glint_result add_samples(glint_renderer *renderer, uint32_t count, glint_
 glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_samples, double seconds,
                                     glint_report *report)
 {
-    TRY(check_ready(renderer, report));
-    if (max_samples == 0 || max_samples > GLINT_MAX_SAMPLES - renderer->progress.samples)
+    TRY(renderer_check_ready(renderer, report));
+    if (max_samples == 0 || max_samples > GLINT_MAX_SAMPLES - renderer->settings.first_sample - renderer->progress.samples)
         return report_bad_input(report, "a pixel takes from 1 to %d samples in all", GLINT_MAX_SAMPLES);
     /* Few samples cost more each than many, so the estimate errs low, and a second step may be worth taking. */
     double start = renderer->progress.seconds, left = seconds;
@@ -118,8 +134,9 @@ glint_progress glint_renderer_progress(const glint_renderer *renderer)
 glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report, glint_image *out)
 {
     *out = (glint_image){0};
-    TRY(check_ready(renderer, report));
-    TRY(glint_image_create(renderer->settings.width, renderer->settings.height, report, out));
+    TRY(renderer_check_ready(renderer, report));
+    glint_rectangle window = glint_settings_window(&renderer->settings);
+    TRY(glint_image_create(window.width, window.height, report, out));
     size_t count = film_values(&renderer->settings);
     if (!renderer->reference) {
         tracer *source = &renderer->tracer;
@@ -140,7 +157,7 @@ glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report,
 static glint_result check_vulkan(const glint_renderer *renderer, glint_report *report)
 {
     return renderer->reference ? report_bad_input(report, "this needs a Vulkan device, not the CPU reference")
-                               : check_ready(renderer, report);
+                               : renderer_check_ready(renderer, report);
 }
 
 glint_result glint_renderer_display(glint_renderer *renderer, glint_look look, glint_report *report, VkBuffer *out)

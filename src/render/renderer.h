@@ -11,6 +11,7 @@ struct glint_device {
 };
 
 struct glint_renderer {
+    glint_device *device;
     const glint_scene *scene;
     glint_settings settings;
     bool is_ready; /* the last restart succeeded, and no failure has spoilt the film since */
@@ -26,5 +27,11 @@ struct glint_renderer {
 /* glint_renderer_create, with the choice of tracer_create. */
 glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings,
                              bool is_yardstick, glint_report *report, glint_renderer **out);
+
+/* Refuses a renderer whose film has been spoilt. */
+glint_result renderer_check_ready(const glint_renderer *renderer, glint_report *report);
+
+/* A film with the renderer's attributes, and no layers yet. Destroy it whatever the result. */
+glint_result renderer_start_film(const glint_renderer *renderer, glint_report *report, glint_film *out);
 
 #endif

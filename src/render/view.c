@@ -25,8 +25,10 @@ void frame_set_view(frame_constants *frame, const glint_scene *scene, const glin
     frame->camera_media_high = two_media(media + 2);
 
     frame->environment_turns = (float)(fmod(settings->environment_rotation, 360) / 360);
-    frame->width = settings->width, frame->height = settings->height;
-    frame->tiles_across = (settings->width + TILE_WIDTH - 1) / TILE_WIDTH;
+    glint_rectangle window = glint_settings_window(settings);
+    frame->picture_width = settings->width, frame->picture_height = settings->height;
+    frame->left = window.x, frame->top = window.y, frame->width = window.width, frame->height = window.height;
+    frame->tiles_across = (window.width + TILE_WIDTH - 1) / TILE_WIDTH;
     frame->seed = settings->seed;
     frame->max_depth = settings->max_depth;
     frame->exact_fresnel = settings->fresnel == GLINT_FRESNEL_EXACT;

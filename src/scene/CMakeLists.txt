@@ -1,3 +1,5 @@
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+target_link_libraries(glint_core PUBLIC PkgConfig::XXHASH)
 glint_add_module()
 
 # Optimised in every kind of build, since the build waits for it.

@@ -103,3 +103,8 @@ glint_result scene_check_light(scene_light *light, glint_report *report)
         return report_bad_input(report, "a spot light's cone angles are not finite");
     return GLINT_OK;
 }
+
+glint_result scene_check_open(const glint_scene *scene, glint_report *report)
+{
+    return scene->is_closed ? report_bad_input(report, "the scene is finished, and cannot be changed") : GLINT_OK;
+}

@@ -14,4 +14,7 @@ glint_result scene_check_mesh(const glint_scene *scene, scene_mesh *mesh, glint_
 glint_result scene_check_material(const glint_scene *scene, scene_material *material, glint_report *report);
 glint_result scene_check_light(scene_light *light, glint_report *report);
 
+/* Refuses a scene to which nothing more may be added. */
+glint_result scene_check_open(const glint_scene *scene, glint_report *report);
+
 #endif

@@ -40,6 +40,7 @@ static glint_result check_emitter_count(const glint_scene *scene, glint_report *
 
 glint_result scene_finish(glint_scene *scene, glint_report *report)
 {
+    scene->is_closed = true;
     TRY(scene_drop_unseen(scene, report));
     TRY(check_emitter_count(scene, report));
     TRY(scene_find_bounds(scene, report));
@@ -51,5 +52,7 @@ glint_result scene_finish(glint_scene *scene, glint_report *report)
     scene->decode_seconds = glint_seconds() - start;
     TRY(scene_make_tangents(scene, report));
     TRY(scene_rank_media(scene, report));
-    return scene_find_panes(scene, report);
+    TRY(scene_find_panes(scene, report));
+    scene->is_finished = true;
+    return GLINT_OK;
 }

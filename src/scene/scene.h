@@ -108,6 +108,8 @@ struct glint_scene {
     size_t added_triangles;      /* distinct ones, counted against the limit */
 
     /* Set by scene_finish. */
+    bool is_closed;           /* it has begun, so nothing more may be added */
+    bool is_finished;         /* it has succeeded */
     ARRAY_OF(uint32_t) media; /* materials that bound a volume; where volumes overlap, the earlier fills the space */
     dvec3 lower, upper;       /* world bounds */
     double decode_seconds;
@@ -136,6 +138,9 @@ glint_result scene_image_decode(scene_image *image, glint_report *report);
 /* Decodes images, drops what cannot be seen, generates tangents, ranks media, finds panes and bounds. Afterwards every
    mesh has triangles and an instance, and every transform has an inverse. Triangles of no area may remain. */
 glint_result scene_finish(glint_scene *scene, glint_report *report);
+
+/* A digest of all in a finished scene that affects its radiance: not names, cameras or wishes. */
+uint64_t scene_digest(const glint_scene *scene);
 
 /* Lights, emissive spheres, and emissive triangles with instances counted. */
 uint64_t scene_count_emitters(const glint_scene *scene);

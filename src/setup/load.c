@@ -1,6 +1,8 @@
 /* From a file and options to a scene that is ready to render. */
 #include "base/report.h"
+#include "glint/builder.h"
 #include "import/import.h"
+#include "scene/check.h"
 #include "setup/camera.h"
 #include "setup/choice.h"
 #include "setup/lighting.h"
@@ -36,7 +38,7 @@ static glint_result check_variant(const glint_scene *scene, const char *name, gl
 static glint_result choose_settings(glint_scene *scene, const glint_options *options, glint_report *report,
                                     glint_settings *settings)
 {
-    if (scene->is_bare_model && !scene->instances.count)
+    if (scene->is_bare_model && !scene->instances.count && !scene->spheres.count)
         return report_bad_input(report, "there is nothing to render: the model has no triangles to show");
     const scene_camera *camera;
     TRY(camera_find(scene, options->camera, report, &camera));
@@ -90,4 +92,15 @@ glint_result glint_scene_load(const char *path, const glint_options *options, gl
     else
         glint_scene_destroy(scene);
     return result;
+}
+
+glint_result glint_scene_finish(glint_scene *scene, const glint_options *options, glint_report *report,
+                                glint_settings *settings)
+{
+    const glint_options none = {0};
+    if (!options) options = &none;
+    TRY(scene_check_open(scene, report));
+    TRY(check_options(options, report));
+    if (options->environment) TRY(override_environment(&scene->environment, options->environment, report));
+    return complete(scene, options, report, settings);
 }

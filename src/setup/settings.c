@@ -1,6 +1,7 @@
 #include "setup/settings.h"
 
 #include "base/report.h"
+#include "film/film.h"
 #include "scene/check.h"
 
 enum {
@@ -9,13 +10,38 @@ enum {
     DEFAULT_SECONDS = 55,
 };
 
+const char *glint_integrator_name(glint_integrator integrator)
+{
+    return integrator == GLINT_INTEGRATOR_PATH ? "path" : integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : NULL;
+}
+
+const char *glint_fresnel_name(glint_fresnel fresnel)
+{
+    return fresnel == GLINT_FRESNEL_SCHLICK ? "schlick" : fresnel == GLINT_FRESNEL_EXACT ? "exact" : NULL;
+}
+
+glint_rectangle glint_settings_window(const glint_settings *settings)
+{
+    glint_rectangle crop = settings->crop;
+    bool is_cropped = crop.x || crop.y || crop.width || crop.height;
+    return is_cropped ? crop : (glint_rectangle){0, 0, settings->width, settings->height};
+}
+
+static glint_result check_share(const glint_settings *settings, glint_report *report)
+{
+    if (settings->first_sample > GLINT_MAX_SAMPLES - settings->samples)
+        return report_bad_input(report, "%u samples from sample %u on pass the limit of %d a pixel", settings->samples,
+                                settings->first_sample, GLINT_MAX_SAMPLES);
+    return film_check_window(settings->width, settings->height, glint_settings_window(settings), report);
+}
+
 static glint_result check_choices(const glint_settings *settings, glint_report *report)
 {
-    if (settings->integrator != GLINT_INTEGRATOR_PATH && settings->integrator != GLINT_INTEGRATOR_WHITTED)
+    if (!glint_integrator_name(settings->integrator))
         return report_bad_input(report, "there is no integrator %d", (int)settings->integrator);
-    if (settings->fresnel != GLINT_FRESNEL_SCHLICK && settings->fresnel != GLINT_FRESNEL_EXACT)
+    if (!glint_fresnel_name(settings->fresnel))
         return report_bad_input(report, "there is no Fresnel mode %d", (int)settings->fresnel);
-    if ((unsigned)settings->look.tone > GLINT_TONE_NONE)
+    if (!glint_tone_name(settings->look.tone))
         return report_bad_input(report, "there is no tone curve %d", (int)settings->look.tone);
     return GLINT_OK;
 }
@@ -33,12 +59,13 @@ glint_result settings_check(const glint_settings *settings, glint_report *report
     if (!(settings->seconds >= 0 && isfinite(settings->seconds)))
         return report_bad_input(report, "the time limit is %g seconds; it must be finite and not negative",
                                 settings->seconds);
+    TRY(check_share(settings, report));
     TRY(check_choices(settings, report));
     bool is_whitted = settings->integrator == GLINT_INTEGRATOR_WHITTED;
     uint32_t depth_limit = is_whitted ? GLINT_MAX_WHITTED_DEPTH : GLINT_MAX_DEPTH;
     if (!settings->max_depth || settings->max_depth > depth_limit)
         return report_bad_input(report, "the depth %u is outside the %s integrator's limits of 1 to %u",
-                                settings->max_depth, is_whitted ? "whitted" : "path", depth_limit);
+                                settings->max_depth, glint_integrator_name(settings->integrator), depth_limit);
     if (!isfinite(settings->environment_rotation))
         return report_bad_input(report, "the environment's rotation is not finite");
     if (!(fabsf(settings->look.exposure) <= GLINT_MAX_EXPOSURE))

@@ -120,7 +120,7 @@ glint_result glint_validation_check_output(const char *path, glint_report *repor
 {
     glint_validation_format format;
     TRY(find_format(path, report, &format));
-    return file_check_writable(path, report);
+    return glint_check_writable(path, report);
 }
 
 glint_result glint_validation_write(const glint_validation *validations, uint32_t count, const char *path,

@@ -138,6 +138,7 @@ glint_result glint_validate(glint_device *device, const glint_scene *scene, cons
 {
     comparison run = {.desc = with_defaults(*desc), .out = out, .report = report};
     *out = (glint_validation){.settings = *settings};
+    out->settings.crop = (glint_rectangle){0}, out->settings.first_sample = 0;
     snprintf(out->name, sizeof out->name, "%s", run.desc.name);
     snprintf(out->device, sizeof out->device, "%s", glint_device_describe(device).name);
     glint_make_printable(out->name);

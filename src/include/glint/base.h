@@ -16,7 +16,7 @@ typedef enum glint_result {
     GLINT_ERROR_MEMORY, /* host memory ran out */
     GLINT_ERROR_DEVICE, /* no device, a lost one, or too little memory on it */
     GLINT_ERROR_OUTPUT, /* a file could not be written */
-    GLINT_CANCELLED,    /* by the report's should_cancel */
+    GLINT_CANCELLED,    /* by a callback */
 } glint_result;
 
 /* Where a call explains itself. Its texts are single lines of UTF-8 with no control codes. One thread at a time. */
@@ -25,7 +25,7 @@ typedef struct glint_report {
     void *user;
     char error[1024];                              /* why the last failed call failed */
     void (*opening)(void *user, const char *path); /* each input file as it is named, even if missing; may be NULL */
-    /* May be NULL. glint_renderer_advance asks between its short Vulkan submissions; after true it needs a restart. */
+    /* May be NULL. glint_renderer_advance asks between its short steps; after true it needs a restart. */
     bool (*should_cancel)(void *user);
 } glint_report;
 
@@ -35,6 +35,9 @@ typedef struct glint_vec3 {
 
 /* Replaces control codes and broken UTF-8 with '?', so that text from a file is safe to print. */
 void glint_make_printable(char *text);
+
+/* Finds what would stop a file from being written, short of a full disk. Changes no file. */
+glint_result glint_check_writable(const char *path, glint_report *report);
 
 /* Seconds on a steady clock. */
 double glint_seconds(void);

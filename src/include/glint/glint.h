@@ -4,6 +4,8 @@
 
 #include "glint/base.h"
 #include "glint/bench.h"
+#include "glint/builder.h"
+#include "glint/film.h"
 #include "glint/image.h"
 #include "glint/render.h"
 #include "glint/scene.h"

@@ -13,7 +13,15 @@ typedef struct glint_image {
     float *rgb; /* linear Rec. 709, top row first; owned */
 } glint_image;
 
+/* Pixels from the top left corner. */
+typedef struct glint_rectangle {
+    uint32_t x, y, width, height;
+} glint_rectangle;
+
 typedef enum glint_tone { GLINT_TONE_NEUTRAL, GLINT_TONE_AGX, GLINT_TONE_ACES, GLINT_TONE_NONE } glint_tone;
+
+/* As the command line spells it; NULL for no such curve. */
+const char *glint_tone_name(glint_tone tone);
 
 /* How radiance becomes display values. EXR and PFM files ignore it. */
 typedef struct glint_look {

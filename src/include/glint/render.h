@@ -2,6 +2,7 @@
 #ifndef GLINT_RENDER_H
 #define GLINT_RENDER_H
 
+#include "glint/film.h"
 #include "glint/scene.h"
 
 #ifdef __cplusplus
@@ -65,8 +66,26 @@ typedef struct glint_progress {
 
 glint_progress glint_renderer_progress(const glint_renderer *renderer);
 
-/* The mean of the samples so far, as a new image. */
+/* From 0 to 1: how near the renderer is to the settings' samples or seconds, whichever is nearer. */
+double glint_renderer_fraction(const glint_renderer *renderer);
+
+/* Renders until that is 1. `go_on` may be NULL; it is called a few times a second, between samples, and may read or
+   save the renderer. If it gives false the result is GLINT_CANCELLED, and the samples so far are kept. */
+glint_result glint_renderer_run(glint_renderer *renderer, bool (*go_on)(void *user, glint_renderer *renderer),
+                                void *user, glint_report *report);
+
+/* The mean of the samples so far, as a new image of the settings' window. */
 glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report, glint_image *out);
+
+/* The same as a new film, with the settings and the samples taken in its attributes. */
+glint_result glint_renderer_read_film(glint_renderer *renderer, glint_report *report, glint_film *out);
+
+/* Writes a checkpoint, whole or not at all. */
+glint_result glint_renderer_save(glint_renderer *renderer, const char *path, glint_report *report);
+
+/* Replaces the samples so far with a checkpoint's, so that rendering goes on as if it had never stopped. One of another
+   scene or other settings is refused, and changes nothing; only the look and the limits on samples and time may differ. */
+glint_result glint_renderer_resume(glint_renderer *renderer, const char *path, glint_report *report);
 
 typedef struct glint_pick {
     bool hit;

@@ -21,6 +21,10 @@ typedef enum glint_up { GLINT_UP_DEFAULT, GLINT_UP_Y, GLINT_UP_Z } glint_up;
 typedef enum glint_daylight { GLINT_DAYLIGHT_AUTO, GLINT_DAYLIGHT_ON, GLINT_DAYLIGHT_OFF } glint_daylight;
 typedef enum glint_exposure { GLINT_EXPOSURE_DEFAULT, GLINT_EXPOSURE_AUTO, GLINT_EXPOSURE_FIXED } glint_exposure;
 
+/* As the command line spells them; NULL for the default and for no such value. */
+const char *glint_integrator_name(glint_integrator integrator);
+const char *glint_fresnel_name(glint_fresnel fresnel);
+
 enum {
     GLINT_MAX_IMAGE_SIDE = 32768,
     GLINT_MAX_IMAGE_PIXELS = 1 << 28,
@@ -88,7 +92,14 @@ typedef struct glint_settings {
     glint_fresnel fresnel;
     double environment_rotation; /* degrees about +Y, anticlockwise from above */
     glint_look look;
+
+    /* A share of the work. Loading leaves both zero, which is all of it. */
+    glint_rectangle crop;  /* the pixels to render; each comes out as in the whole picture */
+    uint32_t first_sample; /* the share is `samples` samples from this one on */
 } glint_settings;
+
+/* The crop, or else the whole picture. */
+glint_rectangle glint_settings_window(const glint_settings *settings);
 
 /* Reads a Glint scene or a model file. `options` may be NULL. With `settings`, it also chooses the camera, lighting,
    size and exposure that neither the file nor the options state, and notes each choice. A scene is ready to render

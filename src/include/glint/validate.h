@@ -52,7 +52,7 @@ typedef struct glint_validation {
     uint8_t *failing_sides; /* for each pixel, the side of the smallest failing tile that holds it, or 0 */
 } glint_validation;
 
-/* Renders on both sides with these settings, less their samples and seconds. Destroy `out` whatever the result. */
+/* Renders on both sides with these settings, less their limits and share. Destroy `out` whatever the result. */
 glint_result glint_validate(glint_device *device, const glint_scene *scene, const glint_settings *settings,
                             const glint_validation_desc *desc, glint_report *report, glint_validation *out);
 void glint_validation_destroy(glint_validation *validation);
