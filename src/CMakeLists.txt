@@ -35,6 +35,19 @@ add_subdirectory(gpu)
 
 add_subdirectory(render)
 
+# libglint is the core with only the public names showing. The program and the tests link the core itself.
+set(exports "${PROJECT_SOURCE_DIR}/tools/package/exports.map")
+file(CONFIGURE OUTPUT library.c CONTENT "/* A target needs a source. */")
+add_library(glint_library SHARED "${CMAKE_CURRENT_BINARY_DIR}/library.c")
+add_library(glint::glint ALIAS glint_library)
+target_link_libraries(glint_library PRIVATE -Wl,--whole-archive $<TARGET_FILE:glint_core> -Wl,--no-whole-archive glint_core)
+target_link_options(glint_library PRIVATE "LINKER:--version-script=${exports},--no-undefined,--as-needed")
+target_include_directories(glint_library INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+                                                   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+set_target_properties(glint_library PROPERTIES OUTPUT_NAME glint EXPORT_NAME glint LINK_DEPENDS "${exports}"
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
 if(GLINT_BUILD_VIEWER)
     add_subdirectory(viewer)
 endif()

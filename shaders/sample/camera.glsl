@@ -14,7 +14,8 @@ struct pixel_sample {
 uvec2 tile_pixel(uint tile, uint place)
 {
     uint row = tile / frame.tiles_across, column = tile - row * frame.tiles_across;
-    return uvec2(frame.left + column * TILE_WIDTH + place % TILE_WIDTH, frame.top + row * TILE_HEIGHT + place / TILE_WIDTH);
+    return uvec2(frame.left + column * TILE_WIDTH + place % TILE_WIDTH,
+                 frame.top + row * TILE_HEIGHT + place / TILE_WIDTH);
 }
 
 pixel_sample job_sample(uint job)

@@ -6,7 +6,7 @@
 
 typedef struct cli_checkpoint {
     const char *path;
-    uint32_t samples; /* that the file holds */
+    uint32_t samples;  /* that the file holds */
     double start, due; /* on the clock of glint_seconds */
     double seconds;    /* spent saving */
     uint32_t saves;

@@ -2,7 +2,8 @@
 
 cli_option cli_output_option(cli_pictures *pictures)
 {
-    return (cli_option){"output", "FILE", "a .png, .jpg, .exr or .pfm file; may repeat", 'o', .texts = &pictures->paths};
+    return (cli_option){"output", "FILE", "a .png, .jpg, .exr or .pfm file; may repeat", 'o',
+                        .texts = &pictures->paths};
 }
 
 cli_option cli_png_bits_option(cli_pictures *pictures)

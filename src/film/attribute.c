@@ -29,7 +29,8 @@ glint_result glint_film_set_attribute(glint_film *film, const char *name, const 
     if (index == GLINT_MAX_ATTRIBUTES)
         return report_bad_input(report, "more attributes than the limit of %d", GLINT_MAX_ATTRIBUTES);
     if (!*name || strlen(name) > GLINT_MAX_NAME)
-        return report_bad_input(report, "an attribute's name has from 1 to %d bytes, unlike '%s'", GLINT_MAX_NAME, name);
+        return report_bad_input(report, "an attribute's name has from 1 to %d bytes, unlike '%s'", GLINT_MAX_NAME,
+                                name);
     glint_attribute attribute = {.text = strdup(text)};
     if (!attribute.text) return report_no_memory(report);
     glint_make_printable(attribute.text);

@@ -39,7 +39,8 @@ static glint_result record_numbers(glint_film *film, const glint_settings *setti
 glint_result record_settings(const glint_settings *settings, uint64_t scene_digest, bool is_reference,
                              glint_report *report, glint_film *out)
 {
-    *out = (glint_film){.width = settings->width, .height = settings->height, .window = glint_settings_window(settings)};
+    *out =
+        (glint_film){.width = settings->width, .height = settings->height, .window = glint_settings_window(settings)};
     TRY(glint_film_set_attribute(out, "version", glint_version(), report));
     TRY(glint_film_set_attribute(out, "renderer", is_reference ? "reference" : "vulkan", report));
     TRY(film_print_attribute(out, "scene", report, "%016" PRIx64, scene_digest));
@@ -115,7 +116,8 @@ static glint_result check_attribute(const glint_film *film, const glint_film *mo
     const char *text = glint_film_attribute(film, name), *expected = glint_film_attribute(model, name);
     if (is_incidental(name) || (text && expected && strcmp(text, expected) == 0)) return GLINT_OK;
     if (strcmp(name, "scene") == 0) return report_bad_input(report, "it is of another scene, or other lighting");
-    return report_bad_input(report, "its %s is %s, not %s", name, text ? text : "absent", expected ? expected : "absent");
+    return report_bad_input(report, "its %s is %s, not %s", name, text ? text : "absent",
+                            expected ? expected : "absent");
 }
 
 glint_result record_check_same_render(const glint_film *film, const glint_film *model, glint_report *report)

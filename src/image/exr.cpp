@@ -347,7 +347,8 @@ glint_result decode_film(const uint8_t *data, size_t size, glint_report *report,
     for (auto attribute = header.begin(); attribute != header.end(); ++attribute) {
         const auto *text = header.findTypedAttribute<Imf::StringAttribute>(attribute.name());
         if (text && std::string_view(attribute.name()).substr(0, attribute_prefix.size()) == attribute_prefix)
-            TRY(glint_film_set_attribute(out, attribute.name() + attribute_prefix.size(), text->value().c_str(), report));
+            TRY(glint_film_set_attribute(out, attribute.name() + attribute_prefix.size(), text->value().c_str(),
+                                         report));
     }
     TRY(add_layers(header.channels(), report, out));
     part.setFrameBuffer(frame_of(*out));

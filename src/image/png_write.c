@@ -78,7 +78,8 @@ static png_strip make_strip(const png_pixels *pixels, size_t row_size, size_t fi
     if (!filtered) return strip;
     for (size_t i = 0; i < rows; i++) {
         const uint8_t *row = pixels->bytes + (first_row + i) * row_size;
-        filter_row(row, row == pixels->bytes ? NULL : row - row_size, row_size, pixels->pixel_size, filtered + i * (row_size + 1));
+        filter_row(row, row == pixels->bytes ? NULL : row - row_size, row_size, pixels->pixel_size,
+                   filtered + i * (row_size + 1));
     }
     strip.adler = adler32_z(1, filtered, strip.filtered_size);
     deflate_strip(filtered, &strip);
@@ -114,7 +115,8 @@ static glint_result put_strips_and_end(FILE *stream, const png_strip *strips, si
 
 static glint_result put_pixels(FILE *stream, const png_pixels *pixels, glint_report *report)
 {
-    size_t height = pixels->height, row_size = pixels->pixel_size * pixels->width, strip_rows = STRIP_BYTES / row_size + 1;
+    size_t height = pixels->height, row_size = pixels->pixel_size * pixels->width,
+           strip_rows = STRIP_BYTES / row_size + 1;
     size_t count = (height + strip_rows - 1) / strip_rows;
     png_strip *strips = calloc(count, sizeof *strips);
     if (!strips) return report_no_memory(report);

@@ -22,8 +22,11 @@ static glint_result find_encoder(const char *path, glint_report *report, image_e
         const char *extension;
         image_encoder *encode;
     } encoders[] = {
-        {"png", image_encode_png}, {"jpg", image_encode_jpeg}, {"jpeg", image_encode_jpeg},
-        {"pfm", image_encode_pfm}, {"exr", NULL},
+        {"png", image_encode_png},
+        {"jpg", image_encode_jpeg},
+        {"jpeg", image_encode_jpeg},
+        {"pfm", image_encode_pfm},
+        {"exr", NULL},
     };
     for (size_t i = 0; i < COUNT_OF(encoders); i++) {
         *out = encoders[i].encode;

@@ -6,6 +6,7 @@
 #include "film/record.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
@@ -45,7 +46,8 @@ static glint_result write_state(glint_renderer *renderer, uint32_t *const words[
 {
     if (renderer->reference) {
         for (size_t i = 0; i < count; i++)
-            memcpy(&renderer->reference_sums[i], &(uint64_t){(uint64_t)words[0][i] << 32 | words[1][i]}, sizeof(double));
+            memcpy(&renderer->reference_sums[i], &(uint64_t){(uint64_t)words[0][i] << 32 | words[1][i]},
+                   sizeof(double));
         return GLINT_OK;
     }
     tracer *to = &renderer->tracer;

@@ -110,7 +110,8 @@ glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_sampl
                                     glint_report *report)
 {
     TRY(renderer_check_ready(renderer, report));
-    if (max_samples == 0 || max_samples > GLINT_MAX_SAMPLES - renderer->settings.first_sample - renderer->progress.samples)
+    if (max_samples == 0 ||
+        max_samples > GLINT_MAX_SAMPLES - renderer->settings.first_sample - renderer->progress.samples)
         return report_bad_input(report, "a pixel takes from 1 to %d samples in all", GLINT_MAX_SAMPLES);
     /* Few samples cost more each than many, so the estimate errs low, and a second step may be worth taking. */
     double start = renderer->progress.seconds, left = seconds;

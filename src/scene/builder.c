@@ -37,17 +37,18 @@ glint_result glint_scene_add_texture(glint_scene *scene, uint32_t width, uint32_
     TRY(scene_check_open(scene, report));
     TRY(image_check_size(width, rgba ? height : 0, report));
     bool has_memory = true;
-    scene_image image = {.width = width, .height = height, .rgba = copy_of(rgba, 4 * (size_t)width * height, &has_memory)};
+    scene_image image = {
+        .width = width, .height = height, .rgba = copy_of(rgba, 4 * (size_t)width * height, &has_memory)};
     *index = (uint32_t)scene->images.count;
     return has_memory ? scene_add_image(scene, image, report) : report_no_memory(report);
 }
 
 #define COPY_FIELD(field) memcpy(&to.field, &from->field, sizeof to.field)
-#define COPY_SHARED_FIELDS()                                                                               \
-    COPY_FIELD(base_color), COPY_FIELD(metallic), COPY_FIELD(roughness), COPY_FIELD(alpha),                \
-        COPY_FIELD(emission), COPY_FIELD(double_sided), COPY_FIELD(ior), COPY_FIELD(specular),             \
-        COPY_FIELD(transmission), COPY_FIELD(solid), COPY_FIELD(absorption), COPY_FIELD(clearcoat),        \
-        COPY_FIELD(clearcoat_roughness), COPY_FIELD(sheen_color), COPY_FIELD(sheen_roughness)
+#define COPY_SHARED_FIELDS()                                                                                          \
+    COPY_FIELD(base_color), COPY_FIELD(metallic), COPY_FIELD(roughness), COPY_FIELD(alpha), COPY_FIELD(emission),     \
+        COPY_FIELD(double_sided), COPY_FIELD(ior), COPY_FIELD(specular), COPY_FIELD(transmission), COPY_FIELD(solid), \
+        COPY_FIELD(absorption), COPY_FIELD(clearcoat), COPY_FIELD(clearcoat_roughness), COPY_FIELD(sheen_color),      \
+        COPY_FIELD(sheen_roughness)
 
 glint_material glint_default_material(void)
 {

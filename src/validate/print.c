@@ -25,7 +25,7 @@ static const struct {
 
 const char *validation_integrator_name(const glint_validation *validation)
 {
-    return validation->settings.integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : "path";
+    return glint_integrator_name(validation->settings.integrator);
 }
 
 uint32_t validation_listed_regions(const glint_validation *validation)

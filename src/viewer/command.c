@@ -3,21 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *integrator_name(glint_integrator integrator)
-{
-    return integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : "path";
-}
-
-const char *fresnel_name(glint_fresnel fresnel)
-{
-    return fresnel == GLINT_FRESNEL_EXACT ? "exact" : "schlick";
-}
-
-const char *tone_name(glint_tone tone)
-{
-    return (const char *[]){"neutral", "agx", "aces", "none"}[tone];
-}
-
 static bool is_printable(const char *text)
 {
     char *copy = strdup(text);
@@ -103,8 +88,8 @@ void command_print(FILE *stream, const char *scene, const glint_options *options
     fprintf(stream, " --size %ux%u --spp %u", settings->width, settings->height, settings->samples);
     if (settings->seconds > 0) print_real(stream, "--time", settings->seconds);
     fprintf(stream, " --seed %u --integrator %s --max-depth %u --fresnel %s --exposure %.9g --tone %s", settings->seed,
-            integrator_name(settings->integrator), settings->max_depth, fresnel_name(settings->fresnel),
-            settings->look.exposure, tone_name(settings->look.tone));
+            glint_integrator_name(settings->integrator), settings->max_depth, glint_fresnel_name(settings->fresnel),
+            settings->look.exposure, glint_tone_name(settings->look.tone));
     print_camera(stream, &settings->camera);
     print_text(stream, "--env", options->environment);
     if (options->daylight) print_text(stream, "--daylight", options->daylight == GLINT_DAYLIGHT_ON ? "on" : "off");

@@ -10,9 +10,4 @@
 void command_print(FILE *stream, const char *scene, const glint_options *options, const glint_settings *settings,
                    const glint_device_desc *device, const char *output);
 
-/* As the command line spells them. */
-const char *integrator_name(glint_integrator integrator);
-const char *fresnel_name(glint_fresnel fresnel);
-const char *tone_name(glint_tone tone);
-
 #endif

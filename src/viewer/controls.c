@@ -49,7 +49,7 @@ static void step_tone(viewer *app, int step)
     enum { TONES = GLINT_TONE_NONE + 1 };
     glint_tone *tone = &app->settings.look.tone;
     *tone = (glint_tone)(((int)*tone + TONES + step) % TONES);
-    overlay_say(app, TO_WINDOW, "Tone curve: %s", tone_name(*tone));
+    overlay_say(app, TO_WINDOW, "Tone curve: %s", glint_tone_name(*tone));
 }
 
 static uint32_t deepest(glint_integrator integrator)
@@ -70,7 +70,7 @@ static void switch_integrator(viewer *app, int step)
         settings->max_depth = depths[!was_whitted];
     if (settings->samples == samples[was_whitted] && !app->desc->options.samples)
         settings->samples = samples[!was_whitted];
-    overlay_say(app, TO_WINDOW, "Integrator: %s", integrator_name(settings->integrator));
+    overlay_say(app, TO_WINDOW, "Integrator: %s", glint_integrator_name(settings->integrator));
 }
 
 /* By ones while each bounce shows, and then by doubling. */
@@ -88,7 +88,7 @@ static void switch_fresnel(viewer *app, int step)
     (void)step;
     glint_fresnel *fresnel = &app->settings.fresnel;
     *fresnel = *fresnel == GLINT_FRESNEL_EXACT ? GLINT_FRESNEL_SCHLICK : GLINT_FRESNEL_EXACT;
-    overlay_say(app, TO_WINDOW, "Fresnel: %s", fresnel_name(*fresnel));
+    overlay_say(app, TO_WINDOW, "Fresnel: %s", glint_fresnel_name(*fresnel));
 }
 
 static void step_aperture(viewer *app, int step)

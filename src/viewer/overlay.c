@@ -45,8 +45,8 @@ static void print_status(const viewer *app, FILE *stream)
         fprintf(stream, ", done in %.1f s", app->progress.seconds);
     else if (app->rates.frames_per_second > 0)
         fprintf(stream, ", %.1f fps, %.2f Mrays/s", app->rates.frames_per_second, app->rates.rays_per_second / 1e6);
-    fprintf(stream, "\n%s, depth %u, %s, %s %+.3g EV\n%s  -  H for help", integrator_name(settings->integrator),
-            settings->max_depth, fresnel_name(settings->fresnel), tone_name(settings->look.tone),
+    fprintf(stream, "\n%s, depth %u, %s, %s %+.3g EV\n%s  -  H for help", glint_integrator_name(settings->integrator),
+            settings->max_depth, glint_fresnel_name(settings->fresnel), glint_tone_name(settings->look.tone),
             settings->look.exposure, app->device_info.name);
 }
 

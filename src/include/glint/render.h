@@ -84,7 +84,8 @@ glint_result glint_renderer_read_film(glint_renderer *renderer, glint_report *re
 glint_result glint_renderer_save(glint_renderer *renderer, const char *path, glint_report *report);
 
 /* Replaces the samples so far with a checkpoint's, so that rendering goes on as if it had never stopped. One of another
-   scene or other settings is refused, and changes nothing; only the look and the limits on samples and time may differ. */
+   scene or other settings is refused, and changes nothing; only the look and the limits on samples and time may differ.
+ */
 glint_result glint_renderer_resume(glint_renderer *renderer, const char *path, glint_report *report);
 
 typedef struct glint_pick {
