@@ -65,7 +65,7 @@ ASSERT_SIZE(gpu_vertex_extra, 16);
 #define TEXTURE_SECOND_UV 0x10u
 #define TEXTURE_NEAREST 0x20u
 
-BUFFER_TYPE(texel_table, readonly restrict, 4, uint at[]);
+BUFFER_TYPE(word_table, readonly restrict, 4, uint at[]);
 
 /* One look-up, which may serve several slots. */
 SHARED_STRUCT(gpu_texture)
@@ -74,7 +74,7 @@ SHARED_STRUCT(gpu_texture)
     uint slots;
     vec3 v_row;
     uint channels; /* two bits for each slot from SLOT_ALPHA on */
-    texel_table texels;
+    word_table texels;
     uint size;  /* width - 1 | (height - 1) << 16 */
     uint flags; /* two bits for each axis's wrap, and TEXTURE_ bits */
 };
@@ -193,6 +193,15 @@ BUFFER_TYPE(light_table, readonly restrict, 16, gpu_light at[]);
 BUFFER_TYPE(light_node_table, readonly restrict, 16, gpu_light_node at[]);
 BUFFER_TYPE(alias_table, readonly restrict, 16, gpu_alias at[]);
 
+/* What an instance of the driver's acceleration structure stands for. */
+SHARED_STRUCT(gpu_hardware_instance)
+{
+    uint first_primitive; /* in hardware_primitives, which holds the ray_hit.primitive of each */
+    uint instance;        /* as in ray_hit */
+};
+
+BUFFER_TYPE(hardware_instance_table, readonly restrict, 8, gpu_hardware_instance at[]);
+
 SHARED_STRUCT(scene_constants)
 {
     row_table tree;
@@ -213,6 +222,9 @@ SHARED_STRUCT(scene_constants)
     float_table anisotropic_albedo;
     float_table sheen_albedo;
     light_table whitted_lights;
+    hardware_instance_table hardware_instances;
+    word_table hardware_primitives;
+    uint hardware_tree_low, hardware_tree_high, unused_a, unused_b;
 
     uint environment_width, environment_height, environment_cells_across, environment_cells_down;
     vec3 environment_color;       /* without a map */
@@ -222,6 +234,6 @@ SHARED_STRUCT(scene_constants)
     uint halves_of_1024; /* 0x64006400. As a literal it would cost traversal an instruction each time */
     vec4 ambient[4];     /* `whitted`: rgb, and its slope along x, y and z */
 };
-ASSERT_SIZE(scene_constants, 256);
+ASSERT_SIZE(scene_constants, 288);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "integrator/whitted.glsl"
 #include "sample/camera.glsl"
+#include "trace/trace.glsl"
 
 const float FAINTEST_RAY = 1.0 / 4096.0;
 

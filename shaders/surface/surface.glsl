@@ -21,6 +21,8 @@ struct surface {
 float triangle_margin(vec3 a, vec3 ab, vec3 ac, vec3 normal, vec3 position)
 {
     vec3 reach = max(abs(ab), abs(ac));
+    // Vulkan says nothing of how a driver's test rounds, so there every axis counts.
+    if (HAS(HARDWARE)) return 8.0 * ULP * largest(abs(a) + reach);
     vec3 cancelled = (abs(ab.yzx * ac.zxy) + abs(ab.zxy * ac.yzx)) / max(abs(dot(cross(ab, ac), normal)), 1e-36);
     return ULP * (2.0 * dot(abs(normal), abs(a) + reach) + 2.0 * dot(cancelled, abs(position - a)) +
                   2.0 * largest(abs(position)));

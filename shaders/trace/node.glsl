@@ -1,4 +1,4 @@
-// A ray against a node's four boxes. Part of walk.glsl.
+// A ray against a node's four boxes. Part of software.glsl.
 
 const uint MISSED = 0x80000000u;
 const float SLACK =
@@ -41,8 +41,10 @@ void visit_node(uint query)
     // A key is the entry distance, with MISSED above it and the child's code in its lowest bits. Shadow rays start
     // from the far end, where they find a blocker sooner than among the surfaces that they set out from.
     uvec4 rank = query == CLOSEST_HIT ? uvec4(enter) & ~15u : ~uvec4(enter) & 0x7ffffff0u;
-    vec4 overlap = fma(intBitsToFloat(leave), vec4(SLACK), -intBitsToFloat(enter));
-    uvec4 keys = (rank | uvec4(upper.w) >> uvec4(0, 4, 8, 12) & 15u) | floatBitsToUint(overlap) & MISSED;
+    uvec4 missed = floatBitsToUint(fma(intBitsToFloat(leave), vec4(SLACK), -intBitsToFloat(enter)));
+    // From far enough away the slack swallows an unused slot's inverted box too, so its code has to rule it out.
+    missed.zw |= ~(uvec2(upper.w) << uvec2(20, 16));
+    uvec4 keys = (rank | uvec4(upper.w) >> uvec4(0, 4, 8, 12) & 15u) | missed & MISSED;
     order(keys.x, keys.y), order(keys.z, keys.w), order(keys.x, keys.z), order(keys.y, keys.w), order(keys.y, keys.z);
 
     uvec4 children = floatBitsToUint(head.w) + (keys & 15u);

@@ -1,21 +1,4 @@
-// A ray against a sphere, and into and out of an instance. Part of walk.glsl.
-
-// A sphere's hit has its lowest bit set where the ray leaves.
-void meet_sphere(uint query, uint record, tree_detail detail, vec4 sphere)
-{
-    vec2 distances;
-    if (!sphere_distances(sphere, walk.origin, walk.outer_direction, distances)) return;
-    [[unroll]] for (uint side = 0; side < 2; side++)
-    {
-        float distance = distances[side];
-        if (!(distance > walk.near && distance < walk.far)) continue;
-        if ((HAS(MASKS) || HAS(SEE_THROUGH)) && detail.flags != DETAIL_SPHERE) {
-            vec3 outward = normalize(walk.origin - sphere.xyz + distance * walk.outer_direction);
-            if (!stops_at(query, detail.flags, scene.objects.at[detail.object], sphere_attributes(outward))) continue;
-        }
-        walk_accept(query, ray_hit(record << 1 | side, HIT_SPHERE), distance);
-    }
-}
+// A ray at a sphere, and into and out of an instance. Part of software.glsl.
 
 void visit_object(uint query)
 {

@@ -1,4 +1,4 @@
-// A ray against a pair of triangles, watertight (Woop, Benthin and Wald 2013). Part of walk.glsl.
+// A ray against a pair of triangles, watertight (Woop, Benthin and Wald 2013). Part of software.glsl.
 
 // Whether three edge functions put the ray inside a triangle, or on its rim, from either side.
 bool encloses(vec3 edges)
@@ -18,16 +18,12 @@ void meet_triangle(uint query, uint reference, mat4x3 corners, vec4 depths, bool
     float distance = clamp(dot(normal, to_corner) / dot(normal, heading), smallest(span), largest(span)) * walk.shear.z;
     if (!(distance > walk.near && distance < walk.far)) return;
 
-    bool looks_closer = HAS(MASKS) || (HAS(SEE_THROUGH) && query != CLOSEST_HIT);
-    if (looks_closer && (reference & 3u) == KIND_SHEER_PAIR) {
-        tree_detail detail = scene.details.at[reference >> 2];
-        bool is_shared = HAS(INSTANCES) && walk.instance != NONE;
-        gpu_object object = scene.objects.at[is_shared ? scene.details.at[walk.instance].object : detail.object];
+    ray_hit hit = ray_hit(reference >> 2 << 1 | uint(second), walk.instance);
+    if (looks_closer(query) && (reference & 3u) == KIND_SHEER_PAIR) {
         vec3 weights = triangle_weights(-to_corner, heading, second ? diagonal : side, second ? side : diagonal);
-        if (!stops_at(query, detail.flags, object, triangle_attributes(object, pair_corners(detail, second), weights)))
-            return;
+        if (!stops_at_triangle(query, hit, weights)) return;
     }
-    walk_accept(query, ray_hit(reference >> 2 << 1 | uint(second), walk.instance), distance);
+    walk_accept(query, hit, distance);
 }
 
 void visit_pair(uint query)

@@ -1,4 +1,4 @@
-// One ray's walk through the tree, a record at a time.
+// One ray's walk through the scene, in steps.
 #ifndef TRACE_WALK_GLSL
 #define TRACE_WALK_GLSL
 #include "material/material.glsl"
@@ -24,40 +24,18 @@ struct walk_state {
 };
 
 walk_state walk;
-uint walk_stack[TREE_STACK_SIZE + 1];
 
-void walk_push(uint reference)
-{
-    walk_stack[walk.stack_size++] = reference;
-}
-
-void walk_pop()
-{
-    walk.next = walk_stack[--walk.stack_size];
-}
-
-void walk_aim(vec3 origin, vec3 direction)
-{
-    vec3 size = abs(direction);
-    float longest = largest(size);
-    walk.origin = origin;
-    walk.slope = 1.0 / mix(direction, vec3(1e-18 * longest), lessThan(size, vec3(1e-18 * longest)));
-    bool is_x = size.x == longest, is_y = size.y == longest;
-    walk.axes = is_x ? uvec3(1, 2, 0) : is_y ? uvec3(2, 0, 1) : uvec3(0, 1, 2);
-    walk.sorted_origin = is_x ? origin.yzx : is_y ? origin.zxy : origin;
-    vec3 sorted = is_x ? direction.yzx : is_y ? direction.zxy : direction;
-    walk.shear = vec3(sorted.xy, 1.0) * (is_x ? walk.slope.x : is_y ? walk.slope.y : walk.slope.z);
-}
+// Each traversal has its own.
+void walk_enter();
 
 // Hits count between `near` and `far`, both left out. The direction has unit length.
 void walk_start(vec3 origin, vec3 direction, float near, float far)
 {
-    walk_aim(origin, direction);
     walk.outer_origin = origin, walk.outer_direction = direction;
     walk.near = near, walk.far = far;
-    walk.next = 0, walk.instance = NONE, walk.stack_size = 0;
+    walk.next = 0, walk.instance = NONE;
     walk.hit = ray_hit(NONE, NONE), walk.met_sheer = false;
-    walk_push(WALK_DONE);
+    walk_enter();
 }
 
 void walk_accept(uint query, ray_hit hit, float distance)
@@ -77,21 +55,41 @@ bool stops_at(uint query, uint detail_flags, gpu_object object, attributes point
     return false;
 }
 
-#include "trace/node.glsl"
-#include "trace/object.glsl"
-#include "trace/triangle.glsl"
-
-void walk_descend(uint query)
+bool looks_closer(uint query)
 {
-    if ((walk.next & 3u) == KIND_NODE) visit_node(query);
+    return HAS(MASKS) || (HAS(SEE_THROUGH) && query != CLOSEST_HIT);
 }
 
-void walk_step(uint query)
+bool stops_at_triangle(uint query, ray_hit hit, vec3 weights)
 {
-    walk_descend(query);
-    if ((walk.next & 3u) - KIND_PAIR <= KIND_SHEER_PAIR - KIND_PAIR) visit_pair(query);
-    if ((HAS(INSTANCES) || HAS(SPHERES)) && (walk.next & 3u) == KIND_OBJECT && walk.next != WALK_DONE)
-        visit_object(query);
+    tree_detail detail = scene.details.at[hit.primitive >> 1];
+    bool is_shared = HAS(INSTANCES) && hit.instance != NONE;
+    gpu_object object = scene.objects.at[is_shared ? scene.details.at[hit.instance].object : detail.object];
+    uvec3 corners = pair_corners(detail, (hit.primitive & 1u) != 0);
+    return stops_at(query, detail.flags, object, triangle_attributes(object, corners, weights));
 }
+
+// A sphere's hit has its lowest bit set where the ray leaves.
+void meet_sphere(uint query, uint record, tree_detail detail, vec4 sphere)
+{
+    vec2 distances;
+    if (!sphere_distances(sphere, walk.outer_origin, walk.outer_direction, distances)) return;
+    [[unroll]] for (uint side = 0; side < 2; side++)
+    {
+        float distance = distances[side];
+        if (!(distance > walk.near && distance < walk.far)) continue;
+        if ((HAS(MASKS) || HAS(SEE_THROUGH)) && detail.flags != DETAIL_SPHERE) {
+            vec3 outward = normalize(walk.outer_origin - sphere.xyz + distance * walk.outer_direction);
+            if (!stops_at(query, detail.flags, scene.objects.at[detail.object], sphere_attributes(outward))) continue;
+        }
+        walk_accept(query, ray_hit(record << 1 | side, HIT_SPHERE), distance);
+    }
+}
+
+#ifdef RAY_QUERY
+#include "trace/hardware.glsl"
+#else
+#include "trace/software.glsl"
+#endif
 
 #endif

@@ -42,7 +42,7 @@ typedef struct builder {
     const glint_scene *scene;
     const alpha_masks *masks; /* NULL if all is opaque */
     mesh_plan *meshes;
-    float leaf_count; /* in all the trees */
+    float leaf_count; /* in all the trees; infinite to spend nothing on improving them */
     part top;
 } builder;
 
@@ -290,7 +290,7 @@ glint_result bvh_build(const glint_scene *scene, bvh_desc desc, glint_report *re
     bool ok = b.meshes && (desc.all_opaque || alpha_masks_create(scene, &masks)) &&
               choose_shared_meshes(&b, desc.share_instances ? 0 : MAX_EXTRA_TRIANGLES) &&
               for_each_mesh(&b, false, 4 * PARALLEL_MINIMUM, pair_mesh);
-    if (ok) b.leaf_count = count_leaves(&b);
+    if (ok) b.leaf_count = desc.is_plain ? INFINITY : count_leaves(&b);
     ok = ok && for_each_mesh(&b, true, PARALLEL_MINIMUM / 4, build_shared_mesh) && build_top(&b) && join_parts(&b, out);
     builder_destroy(&b);
     alpha_masks_destroy(&masks);

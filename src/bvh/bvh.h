@@ -22,6 +22,7 @@ typedef struct bvh {
 typedef struct bvh_desc {
     bool all_opaque;      /* ignore materials */
     bool share_instances; /* never copy a mesh that has several instances, however small */
+    bool is_plain;        /* no splits, so each leaf is there once, and no reinsertion */
 } bvh_desc;
 
 glint_result bvh_build(const glint_scene *scene, bvh_desc desc, glint_report *report, bvh *out);

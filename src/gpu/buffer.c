@@ -40,6 +40,9 @@ static glint_result allocate(gpu *device, uint64_t size, VkMemoryPropertyFlags n
                                .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                                         VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                                         VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+    if (device->traces_rays)
+        info.usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR;
     TRY_VULKAN(report, "make a buffer", device->vk.vkCreateBuffer(device->device, &info, NULL, &buffer->handle));
     VkMemoryRequirements needs;
     device->vk.vkGetBufferMemoryRequirements(device->device, buffer->handle, &needs);

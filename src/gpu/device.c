@@ -26,16 +26,49 @@ static void read_properties(gpu *device)
     device->largest_buffer = sizes.maxMemoryAllocationSize < UINT32_MAX ? sizes.maxMemoryAllocationSize : UINT32_MAX;
 }
 
+static bool offers_ray_queries(VkPhysicalDevice physical)
+{
+    if (!gpu_has_extension(physical, VK_KHR_RAY_QUERY_EXTENSION_NAME)) return false;
+    VkPhysicalDeviceRayQueryFeaturesKHR queries = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR};
+    vkGetPhysicalDeviceFeatures2(
+        physical,
+        &(VkPhysicalDeviceFeatures2){.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &queries});
+    return queries.rayQuery;
+}
+
+static glint_result choose_traversal(gpu *device, glint_traversal wish, glint_report *report)
+{
+    bool is_gpu = device->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+    bool is_wanted = wish == GLINT_TRAVERSAL_HARDWARE || (wish == GLINT_TRAVERSAL_AUTO && is_gpu);
+    device->traces_rays = is_wanted && offers_ray_queries(device->physical);
+    device->must_trace_rays = wish == GLINT_TRAVERSAL_HARDWARE;
+    if (device->traces_rays || wish != GLINT_TRAVERSAL_HARDWARE) return GLINT_OK;
+    return report_fail(report, GLINT_ERROR_DEVICE, "%s lacks VK_KHR_ray_query, which --traversal hardware needs",
+                       device->info.name);
+}
+
 static glint_result create_device(gpu *device, bool for_window, glint_report *report)
 {
     TRY(choose_queue(device, VK_QUEUE_COMPUTE_BIT | (for_window ? VK_QUEUE_GRAPHICS_BIT : 0), report));
-    const char *extensions[2], *portability = "VK_KHR_portability_subset";
+    const char *extensions[5], *portability = "VK_KHR_portability_subset";
     uint32_t count = 0;
     if (for_window) extensions[count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     if (gpu_has_extension(device->physical, portability)) extensions[count++] = portability;
 
     VkPhysicalDeviceVulkan12Features features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                                                  .bufferDeviceAddress = VK_TRUE};
+    VkPhysicalDeviceRayQueryFeaturesKHR queries = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR,
+                                                   .rayQuery = VK_TRUE};
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
+        .pNext = &queries,
+        .accelerationStructure = VK_TRUE};
+    if (device->traces_rays) {
+        extensions[count++] = VK_KHR_RAY_QUERY_EXTENSION_NAME;
+        extensions[count++] = VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME;
+        extensions[count++] = VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME;
+        features.pNext = &structures;
+    }
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = device->queue_family,
                                      .queueCount = 1,
@@ -74,6 +107,7 @@ glint_result gpu_open(const glint_device_desc *desc, glint_report *report, gpu *
     TRY(gpu_instance_create(desc, report, &device->instance));
     TRY(gpu_select(&device->instance, desc->selector, report, &device->physical));
     read_properties(device);
+    TRY(choose_traversal(device, desc->traversal, report));
     TRY(create_device(device, desc->surface_extension_count > 0, report));
     TRY(create_commands(device, report));
     TRY(gpu_staging_create(device, report));

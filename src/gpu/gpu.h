@@ -19,7 +19,9 @@ typedef struct gpu {
     glint_device_info info;
     VkPhysicalDeviceProperties properties;
     uint64_t largest_buffer, bytes_in_use;
-    bool limits_loops; /* see check_loop_limit in shaders/kernel.glsl */
+    bool traces_rays;     /* with VK_KHR_ray_query, which is then enabled */
+    bool must_trace_rays; /* even where that is less accurate */
+    bool limits_loops;    /* see check_loop_limit in shaders/kernel.glsl */
 
     VkDevice device;
     struct VolkDeviceTable vk;
@@ -70,6 +72,27 @@ glint_result gpu_upload(gpu *device, const gpu_buffer *to, uint64_t offset, cons
 
 /* Finishes what has been recorded, and reads the buffer's first bytes. */
 glint_result gpu_download(gpu *device, const gpu_buffer *from, void *data, uint64_t size, glint_report *report);
+
+/* acceleration.c */
+
+/* Triangles of three float corners each, boxes, or instances. */
+typedef struct gpu_geometry {
+    VkGeometryTypeKHR type;
+    VkDeviceAddress data;
+    uint32_t count;
+} gpu_geometry;
+
+typedef struct gpu_structures {
+    gpu_buffer buffer;
+    VkAccelerationStructureKHR *handles;
+    VkDeviceAddress *addresses;
+    uint32_t count;
+} gpu_structures;
+
+/* Builds an acceleration structure of each geometry, and finishes. Destroy `out` even if this fails. */
+glint_result gpu_structures_build(gpu *device, const gpu_geometry *geometries, uint32_t count, glint_report *report,
+                                  gpu_structures *out);
+void gpu_structures_destroy(gpu *device, gpu_structures *structures);
 
 /* pipeline.c */
 

@@ -15,22 +15,13 @@ glint_result glint_device_list(glint_device_info *devices, uint32_t capacity, gl
     return result;
 }
 
-static glint_result open_vulkan(const glint_device_desc *desc, glint_report *report, gpu *device)
-{
-    TRY(gpu_open(desc, report, device));
-    if (desc->traversal == GLINT_TRAVERSAL_HARDWARE)
-        return report_fail(report, GLINT_ERROR_DEVICE, "Glint cannot use ray-tracing hardware on %s",
-                           device->info.name);
-    return GLINT_OK;
-}
-
 glint_result glint_device_open(const glint_device_desc *desc, glint_report *report, glint_device **out)
 {
     *out = NULL;
     glint_device *device = calloc(1, sizeof *device);
     if (!device) return report_no_memory(report);
     device->is_reference = desc->selector && strcasecmp(desc->selector, "cpu") == 0;
-    glint_result result = device->is_reference ? GLINT_OK : open_vulkan(desc, report, &device->vulkan);
+    glint_result result = device->is_reference ? GLINT_OK : gpu_open(desc, report, &device->vulkan);
     if (result == GLINT_OK)
         *out = device;
     else

@@ -2,39 +2,14 @@
 
 #include "layout.h"
 
-static const uint32_t path_code[] =
-#include "path.spv.inc"
-    ;
-static const uint32_t whitted_code[] =
-#include "whitted.spv.inc"
-    ;
-static const uint32_t sheer_code[] =
-#include "sheer.spv.inc"
-    ;
-static const uint32_t yardstick_code[] =
-#include "yardstick.spv.inc"
-    ;
-static const uint32_t camera_code[] =
-#include "camera.spv.inc"
-    ;
-static const uint32_t bounce_code[] =
-#include "bounce.spv.inc"
-    ;
-static const uint32_t shadow_code[] =
-#include "shadow.spv.inc"
-    ;
-static const uint32_t pick_code[] =
-#include "pick.spv.inc"
-    ;
-static const uint32_t schedule_code[] =
-#include "schedule.spv.inc"
-    ;
-static const uint32_t accumulate_code[] =
-#include "accumulate.spv.inc"
-    ;
-static const uint32_t display_code[] =
-#include "display.spv.inc"
-    ;
+#include <string.h>
+
+typedef struct embedded_kernel {
+    const char *path;
+    gpu_code code, ray_query_code;
+} embedded_kernel;
+
+#include "glint_kernels.inc"
 
 /* Each kernel is given only the features that it reads, so that more scenes share a cached pipeline. */
 #define SHADES ~0u, ~0u
@@ -42,21 +17,29 @@ static const uint32_t display_code[] =
 #define COUNTS FEATURE_LOOP_LIMIT, 0
 
 static const struct {
-    gpu_code code;
+    const char *path; /* under shaders/ */
     uint32_t features, texture_slots;
 } sources[KERNEL_COUNT] = {
-    [KERNEL_PATH] = {{path_code, sizeof path_code}, SHADES},
-    [KERNEL_WHITTED] = {{whitted_code, sizeof whitted_code}, SHADES},
-    [KERNEL_SHEER] = {{sheer_code, sizeof sheer_code}, SHADES},
-    [KERNEL_YARDSTICK] = {{yardstick_code, sizeof yardstick_code}, TRACES},
-    [KERNEL_CAMERA] = {{camera_code, sizeof camera_code}, TRACES},
-    [KERNEL_BOUNCE] = {{bounce_code, sizeof bounce_code}, TRACES},
-    [KERNEL_SHADOW] = {{shadow_code, sizeof shadow_code}, TRACES},
-    [KERNEL_PICK] = {{pick_code, sizeof pick_code}, TRACES},
-    [KERNEL_SCHEDULE] = {{schedule_code, sizeof schedule_code}, COUNTS},
-    [KERNEL_ACCUMULATE] = {{accumulate_code, sizeof accumulate_code}, COUNTS},
-    [KERNEL_DISPLAY] = {{display_code, sizeof display_code}, COUNTS},
+    [KERNEL_PATH] = {"integrator/path.comp", SHADES},
+    [KERNEL_WHITTED] = {"integrator/whitted.comp", SHADES},
+    [KERNEL_SHEER] = {"integrator/sheer.comp", SHADES},
+    [KERNEL_YARDSTICK] = {"integrator/yardstick.comp", TRACES},
+    [KERNEL_CAMERA] = {"trace/camera.comp", TRACES},
+    [KERNEL_BOUNCE] = {"trace/bounce.comp", TRACES},
+    [KERNEL_SHADOW] = {"trace/shadow.comp", TRACES},
+    [KERNEL_PICK] = {"trace/pick.comp", TRACES},
+    [KERNEL_SCHEDULE] = {"integrator/schedule.comp", COUNTS},
+    [KERNEL_ACCUMULATE] = {"film/accumulate.comp", COUNTS},
+    [KERNEL_DISPLAY] = {"film/display.comp", COUNTS},
 };
+
+static gpu_code embedded_code(const kernel_set *kernels, kernel which)
+{
+    const embedded_kernel *found = glint_kernels;
+    while (strcmp(found->path, sources[which].path) != 0)
+        found++;
+    return kernels->features & FEATURE_HARDWARE ? found->ray_query_code : found->code;
+}
 
 glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wanted, glint_report *report)
 {
@@ -71,7 +54,8 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
         uint32_t constants[2] = {kernels->features & sources[i].features,
                                  kernels->texture_slots & sources[i].texture_slots};
         glint_report own = {0};
-        glint_result compiled = gpu_pipeline_create(device, sources[i].code, constants, &own, &kernels->pipelines[i]);
+        glint_result compiled =
+            gpu_pipeline_create(device, embedded_code(kernels, i), constants, &own, &kernels->pipelines[i]);
 #pragma omp critical
         if (compiled != GLINT_OK) result = report_fail(report, compiled, "%s", own.error);
     }

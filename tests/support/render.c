@@ -14,7 +14,9 @@ glint_device *test_cpu(void)
 
 glint_device *test_gpu(void)
 {
-    if (!gpu) assert_ok(glint_device_open(&(glint_device_desc){.debug = true}, &test_report, &gpu));
+    glint_traversal traversal = getenv("GLINT_TEST_RAY_QUERIES") ? GLINT_TRAVERSAL_HARDWARE : GLINT_TRAVERSAL_AUTO;
+    if (!gpu)
+        assert_ok(glint_device_open(&(glint_device_desc){.traversal = traversal, .debug = true}, &test_report, &gpu));
     return gpu;
 }
 

@@ -5,7 +5,8 @@
 #include "base/vector.h"
 #include "support/test.h"
 
-/* Each opens at its first use; the Vulkan device runs under the validation layer, and its absence fails the test. */
+/* Each opens at its first use; the Vulkan device runs under the validation layer, and its absence fails the test.
+   With GLINT_TEST_RAY_QUERIES set, the driver traces its rays. */
 glint_device *test_cpu(void);
 glint_device *test_gpu(void);
 

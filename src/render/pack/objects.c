@@ -90,6 +90,15 @@ static bool keeps_directions(const affine *m)
            m->axis[1].x == 0 && m->axis[1].z == 0 && m->axis[2].x == 0 && m->axis[2].y == 0;
 }
 
+void pack_transform(const glint_scene *scene, const scene_instance *instance, vec4 rows[3])
+{
+    const affine *m = &instance->to_world;
+    dvec3 shift = v3_sub(m->origin, scene->origin);
+    for (int k = 0; k < 3; k++)
+        rows[k] = (vec4){(float)v3_at(m->axis[0], k), (float)v3_at(m->axis[1], k), (float)v3_at(m->axis[2], k),
+                         (float)v3_at(shift, k)};
+}
+
 static gpu_object instance_object(const glint_scene *scene, const scene_instance *instance, mesh_place place)
 {
     const scene_mesh *mesh = scene_mesh_of(scene, instance);
@@ -103,10 +112,7 @@ static gpu_object instance_object(const glint_scene *scene, const scene_instance
     if (affine_determinant(m) < 0) object.flags |= OBJECT_MIRRORED;
     if (has_vertices(mesh)) object.flags |= OBJECT_HAS_VERTICES;
     if (has_extras(mesh)) object.flags |= OBJECT_HAS_EXTRAS;
-    dvec3 shift = v3_sub(m->origin, scene->origin);
-    for (int k = 0; k < 3; k++)
-        object.rows[k] = (vec4){(float)v3_at(m->axis[0], k), (float)v3_at(m->axis[1], k), (float)v3_at(m->axis[2], k),
-                                (float)v3_at(shift, k)};
+    pack_transform(scene, instance, object.rows);
     return object;
 }
 

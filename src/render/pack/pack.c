@@ -49,6 +49,7 @@ static glint_result upload_tree(packed_scene *packed, const bvh *tree, glint_rep
     if (tree->flags & DETAIL_SPHERE) packed->features |= FEATURE_SPHERES;
     if (tree->flags & DETAIL_MASKED) packed->features |= FEATURE_MASKS;
     if (tree->flags & DETAIL_SEE_THROUGH) packed->features |= FEATURE_SEE_THROUGH;
+    if (packed->features & FEATURE_HARDWARE) TRY(pack_hardware(packed, tree, report));
     packed->constants.halves_of_1024 = 0x64006400;
     TRY(pack_table(packed, tree->records, tree->count * sizeof *tree->records, report, &packed->constants.tree));
     return pack_table(packed, tree->details, tree->count * sizeof *tree->details, report, &packed->constants.details);
@@ -57,6 +58,9 @@ static glint_result upload_tree(packed_scene *packed, const bvh *tree, glint_rep
 static glint_result pack_tree(packed_scene *packed, bvh_desc desc, glint_report *report)
 {
     bvh tree = {0};
+    desc.is_plain =
+        packed->device->must_trace_rays || (packed->device->traces_rays && hardware_is_accurate_for(packed->scene));
+    if (desc.is_plain) packed->features |= FEATURE_HARDWARE;
     double start = glint_seconds();
     glint_result result = bvh_build(packed->scene, desc, report, &tree);
     packed->build_seconds = glint_seconds() - start;
@@ -103,5 +107,7 @@ void pack_destroy(packed_scene *packed)
     for (size_t i = 0; i < packed->buffers.count; i++)
         gpu_buffer_destroy(packed->device, &packed->buffers.items[i]);
     free(packed->buffers.items);
+    gpu_structures_destroy(packed->device, &packed->hardware_top);
+    gpu_structures_destroy(packed->device, &packed->hardware_parts);
     *packed = (packed_scene){0};
 }

@@ -12,6 +12,7 @@ typedef struct packed_scene {
     scene_constants constants;
     uint32_t features, texture_slots;
     ARRAY_OF(gpu_buffer) buffers;
+    gpu_structures hardware_parts, hardware_top;
     double build_seconds, upload_seconds;
 } packed_scene;
 
@@ -25,9 +26,13 @@ glint_result pack_whitted_lights(packed_scene *packed, glint_report *report);
 /* The parts of pack_scene. Each sets its constants and adds its features. */
 glint_result pack_textures(packed_scene *packed, glint_report *report, uint64_t *image_addresses);
 glint_result pack_materials(packed_scene *packed, glint_report *report);
+glint_result pack_hardware(packed_scene *packed, const bvh *tree, glint_report *report);
 glint_result pack_objects(packed_scene *packed, glint_report *report);
 glint_result pack_lights(packed_scene *packed, glint_report *report);
 glint_result pack_environment(packed_scene *packed, glint_report *report);
+
+/* False if a triangle is so much larger than the scene's detail that the driver's rounding on it would show. */
+bool hardware_is_accurate_for(const glint_scene *scene);
 
 /* A new buffer, which the packed scene owns. */
 glint_result pack_buffer(packed_scene *packed, uint64_t bytes, glint_report *report, gpu_buffer *out);
@@ -55,6 +60,9 @@ static inline vec3 pack_floats(const float xyz[3])
 {
     return (vec3){xyz[0], xyz[1], xyz[2]};
 }
+
+/* The rows of an instance's transform from mesh space to tree space. */
+void pack_transform(const glint_scene *scene, const scene_instance *instance, vec4 rows[3]);
 
 /* World space to tree space. */
 static inline vec3 pack_point(const glint_scene *scene, dvec3 point)
