@@ -7,7 +7,7 @@
 
 enum { PIXELS_AN_EXCUSE = 1000 };
 
-typedef struct span {
+typedef struct envelope_span {
     dvec3 lowest, highest;
 } span;
 
@@ -85,27 +85,43 @@ static void judge_pixel(glint_validation *validation, size_t pixel, span values)
         findings_add(validation, region, 1);
 }
 
-glint_result envelope_judge(const glint_image *nudged, uint32_t count, glint_report *report,
-                            glint_validation *validation)
+glint_result envelope_create(const glint_image *reference, glint_report *report, envelope *out)
 {
-    const glint_image *reference = &validation->reference_image;
     size_t pixels = (size_t)reference->width * reference->height;
-    double *rooms = malloc(pixels * sizeof *rooms), mean = 0;
-    if (!rooms) return report_no_memory(report);
-    for (size_t pixel = 0; pixel < pixels; pixel++)
-        mean += channel_sum(pixel_of(reference, pixel)) / 3 / (double)pixels;
-
-    validation->silhouette_allowance = pixels / PIXELS_AN_EXCUSE;
+    *out = (envelope){.pixels = pixels, .spans = malloc(pixels * sizeof *out->spans)};
+    if (!out->spans) return report_no_memory(report);
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         dvec3 value = pixel_of(reference, pixel);
-        span values = {value, value};
-        for (uint32_t i = 0; i < count; i++)
-            values = span_with(values, pixel_of(&nudged[i], pixel));
-        values = widened(values, mean);
-        rooms[pixel] = room_for_bias(values, value);
+        out->spans[pixel] = (span){value, value};
+        out->mean += channel_sum(value) / 3 / (double)pixels;
+    }
+    return GLINT_OK;
+}
+
+void envelope_add(envelope *range, const glint_image *nudged)
+{
+    for (size_t pixel = 0; pixel < range->pixels; pixel++)
+        range->spans[pixel] = span_with(range->spans[pixel], pixel_of(nudged, pixel));
+}
+
+bool envelope_holds(const envelope *range, const glint_image *device)
+{
+    for (size_t pixel = 0; pixel < range->pixels; pixel++)
+        if (excess_over(widened(range->spans[pixel], range->mean), pixel_of(device, pixel)) > 1) return false;
+    return true;
+}
+
+glint_result envelope_judge(const envelope *range, glint_report *report, glint_validation *validation)
+{
+    double *rooms = malloc(range->pixels * sizeof *rooms);
+    if (!rooms) return report_no_memory(report);
+    validation->silhouette_allowance = range->pixels / PIXELS_AN_EXCUSE;
+    for (size_t pixel = 0; pixel < range->pixels; pixel++) {
+        span values = widened(range->spans[pixel], range->mean);
+        rooms[pixel] = room_for_bias(values, pixel_of(&validation->reference_image, pixel));
         judge_pixel(validation, pixel, values);
     }
-    sort_doubles(rooms, pixels);
+    sort_doubles(rooms, range->pixels);
     validation->detectable_bias = rooms[validation->silhouette_allowance];
     free(rooms);
     return GLINT_OK;

@@ -1,17 +1,20 @@
 /* Rendering both sides, for the comparison that suits the integrator. */
-#include "base/array.h"
 #include "base/report.h"
 #include "validate/envelope.h"
 #include "validate/tally.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     BATCH_SAMPLES = 8,
     LEAST_BATCHES = 32,
     WHITTED_SAMPLES = 4,
+    LEAST_NUDGES = 4,
+    MOST_NUDGES = 32,
 };
 #define NUDGE_PIXELS (1.0 / 64)
+#define GOLDEN_ANGLE (M_PI * (3 - sqrt(5)))
 
 typedef struct comparison {
     glint_renderer *device, *reference;
@@ -33,14 +36,14 @@ static glint_result render_anew(const comparison *run, glint_renderer *renderer,
 }
 
 /* Moves the view by a fraction of a pixel. */
-static glint_settings nudged(glint_settings settings, double right, double up)
+static glint_settings nudged(glint_settings settings, double angle)
 {
     glint_camera *camera = &settings.camera;
     dvec3 view = v3_sub(camera->target, camera->eye), across = v3_normalize(v3_cross(view, camera->up));
     bool is_orthographic = camera->orthographic_height > 0;
     double height =
         is_orthographic ? camera->orthographic_height : 2 * v3_length(view) * tan(to_radians(camera->fov) / 2);
-    dvec3 shift = v3_add_scaled(v3_scale(across, right), v3_cross(across, v3_normalize(view)), up);
+    dvec3 shift = v3_add_scaled(v3_scale(across, cos(angle)), v3_cross(across, v3_normalize(view)), sin(angle));
     shift = v3_scale(shift, NUDGE_PIXELS * height / settings.height);
     camera->target = v3_add(camera->target, shift);
     if (is_orthographic) camera->eye = v3_add(camera->eye, shift);
@@ -54,15 +57,19 @@ static glint_result compare_rays(const comparison *run)
     TRY(render_anew(run, run->device, &out->settings, &out->device_image));
     TRY(render_anew(run, run->reference, &out->settings, &out->reference_image));
 
-    glint_image corners[4] = {0};
+    envelope range;
+    TRY(envelope_create(&out->reference_image, run->report, &range));
+    glint_image image = {0};
     glint_result result = GLINT_OK;
-    for (size_t i = 0; i < COUNT_OF(corners) && result == GLINT_OK; i++) {
-        glint_settings moved = nudged(out->settings, i & 1 ? 1 : -1, i & 2 ? 1 : -1);
-        result = render_anew(run, run->reference, &moved, &corners[i]);
+    for (int i = 0; i < MOST_NUDGES && result == GLINT_OK; i++) {
+        if (i >= LEAST_NUDGES && envelope_holds(&range, &out->device_image)) break;
+        glint_settings moved = nudged(out->settings, i * GOLDEN_ANGLE);
+        result = render_anew(run, run->reference, &moved, &image);
+        if (result == GLINT_OK) envelope_add(&range, &image);
     }
-    if (result == GLINT_OK) result = envelope_judge(corners, COUNT_OF(corners), run->report, out);
-    for (size_t i = 0; i < COUNT_OF(corners); i++)
-        glint_image_destroy(&corners[i]);
+    if (result == GLINT_OK) result = envelope_judge(&range, run->report, out);
+    glint_image_destroy(&image);
+    free(range.spans);
     return result;
 }
 

@@ -5,6 +5,8 @@
 #include "validate/student.h"
 #include "validate/tally.h"
 
+#include <stdlib.h>
+
 enum { WIDTH = 36, HEIGHT = 28, BATCH_SAMPLES = 8 };
 
 TEST(students_limits_match_the_tables)
@@ -176,7 +178,13 @@ static glint_validation compare_rays(double gain, glint_region spot, double spot
     draw_batch(&(source){steady, grey(gain), {.width = 10, .height = HEIGHT}, 2}, NULL, &validation.device_image);
     for (uint32_t y = spot.y; y < spot.y + spot.height; y++)
         v3_store(grey(spot_value), validation.device_image.rgb + 3 * (y * WIDTH + spot.x));
-    assert_ok(envelope_judge(&nudged.reference_image, 1, &test_report, &validation));
+    envelope range;
+    assert_ok(envelope_create(&validation.reference_image, &test_report, &range));
+    envelope_add(&range, &nudged.reference_image);
+    assert_ok(envelope_judge(&range, &test_report, &validation));
+    assert_int_equal(envelope_holds(&range, &validation.device_image),
+                     validation.failing_regions + validation.silhouette_pixels == 0);
+    free(range.spans);
     glint_validation_destroy(&nudged);
     return concluded(validation);
 }
