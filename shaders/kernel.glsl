@@ -33,6 +33,7 @@ layout(binding = 0, std140) uniform constants
 {
     scene_constants scene;
     frame_constants frame;
+    preview_constants preview;
 };
 
 layout(push_constant) uniform push

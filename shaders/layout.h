@@ -1,6 +1,7 @@
 /* What src/render writes and the shaders read. Positions and directions are in tree space (tree_layout.h). */
 #ifndef GLINT_LAYOUT_H
 #define GLINT_LAYOUT_H
+#include "preview_layout.h"
 #include "queue_layout.h"
 #include "scene_layout.h"
 
@@ -32,7 +33,7 @@
 #define FEATURE_ENVIRONMENT_SAMPLES 0x800000u
 #define FEATURE_HARDWARE 0x1000000u /* the driver traces the rays */
 
-/* The one uniform buffer holds a scene_constants and a frame_constants. */
+/* The one uniform buffer holds a scene_constants, a frame_constants and a preview_constants. */
 SHARED_STRUCT(frame_constants)
 {
     /* `right` and `up` reach the picture's edges: at distance 1, or in world units for an orthographic camera. */
@@ -63,9 +64,11 @@ SHARED_STRUCT(frame_constants)
     word_buffer sheer_rays; /* indices of shadow rays that met something see-through */
     float_buffer film_sums; /* rgb, top row first */
     float_buffer film_errors;
+    float_buffer film_squares; /* sums of the samples' squares */
     word_buffer display;
+    uint unused_low, unused_high;
 };
-ASSERT_SIZE(frame_constants, 208);
+ASSERT_SIZE(frame_constants, 224);
 
 SHARED_STRUCT(step_constants)
 {
@@ -73,7 +76,8 @@ SHARED_STRUCT(step_constants)
     float display_scale;
     uint display_curve;
     uint pick_x, pick_y;
+    uint first_row, pass; /* shaders/preview */
 };
-ASSERT_SIZE(step_constants, 32);
+ASSERT_SIZE(step_constants, 40);
 
 #endif

@@ -31,6 +31,11 @@ float smallest(vec3 v)
     return min(min(v.x, v.y), v.z);
 }
 
+float luminance(vec3 rgb)
+{
+    return dot(rgb, vec3(0.2126, 0.7152, 0.0722));
+}
+
 // The sine of an angle from its cosine, or the reverse.
 float complement(float x)
 {

@@ -13,14 +13,17 @@ void main()
     uint index = (pixel.y - frame.top) * frame.width + pixel.x - frame.left, rejected = 0;
 
     precise vec3 sum = film_load(frame.film_sums, index), error = film_load(frame.film_errors, index);
+    precise vec3 squares = film_load(frame.film_squares, index);
     for (uint i = 0; i < frame.sample_count; i++) {
         vec3 radiance = frame.job_radiance.at[(tile * frame.sample_count + i) * TILE_PIXELS + place].rgb;
         if (!is_finite(radiance)) radiance = vec3(0.0), rejected++;
         precise vec3 term = radiance - error, next = sum + term;
         error = (next - sum) - term;
         sum = next;
+        squares += radiance * radiance;
     }
     film_store(frame.film_sums, index, sum);
     film_store(frame.film_errors, index, error);
+    film_store(frame.film_squares, index, squares);
     if (rejected > 0) atomicAdd(QUEUE.status.rejected, rejected);
 }

@@ -5,6 +5,8 @@
 
 const uint SHADOW_CLEAR = 0, SHADOW_BLOCKED = 1, SHADOW_SHEER = 2;
 
+uint trace_steps = 0; // of this thread's closest-hit rays; compiled away unless it is read
+
 uint walk_shadow()
 {
     return walk.hit.primitive != NONE ? SHADOW_BLOCKED : walk.met_sheer ? SHADOW_SHEER : SHADOW_CLEAR;
@@ -15,7 +17,7 @@ ray_hit trace_closest(vec3 origin, vec3 direction, inout float reach, float far)
 {
     walk_start(origin, direction, reach, far);
     do
-        walk_step(CLOSEST_HIT);
+        walk_step(CLOSEST_HIT), trace_steps++;
     while (walk.next != WALK_DONE);
     reach = walk.far;
     return walk.hit;

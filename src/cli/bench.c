@@ -8,7 +8,7 @@ enum { LABEL_WIDTH = 34 };
 
 typedef struct bench_plan {
     cli_arguments arguments;
-    bool as_json, only_yardstick;
+    bool as_json, only_yardstick, only_preview;
     bool is_slow; /* not a GPU, so the work is cut down */
 } bench_plan;
 
@@ -18,6 +18,15 @@ void bench_record(bench_sheet *sheet, const char *key, const char *label, double
     if (!sheet->prints) return;
     printf("  %-*s%10.*f %s\n", LABEL_WIDTH, label, value < 1 ? 4 : value < 100 ? 2 : 0, value, unit);
     fflush(stdout);
+}
+
+void bench_record_for(bench_sheet *sheet, const char *subject, const char *key, const char *label, double value,
+                      const char *unit)
+{
+    char full_key[64], full_label[64];
+    snprintf(full_key, sizeof full_key, "%s_%s", subject, key);
+    snprintf(full_label, sizeof full_label, "%s: %s", subject, label);
+    bench_record(sheet, full_key, full_label, value, unit);
 }
 
 static glint_result bench_yardstick(const bench_plan *plan, const cli_job *job, bench_sheet *sheet,
@@ -57,8 +66,11 @@ static glint_result bench_scene(const bench_plan *plan, uint32_t index, cli_job 
     if (sheet.prints)
         printf("\n%s: %llu triangles, %ux%u\n", name, triangles, job->settings.width, job->settings.height);
     bench_record(&sheet, "load_seconds", "load", seconds, "s");
-    if (!plan->only_yardstick) result = bench_stages(job, &sheet, report);
-    bool has_yardstick = plan->only_yardstick || strcmp(glint_device_describe(job->device).kind, "reference") != 0;
+    if (plan->only_preview) result = bench_preview(job, &arguments->scene, plan->is_slow, &sheet, report);
+    bool is_whole = !plan->only_yardstick && !plan->only_preview;
+    if (is_whole) result = bench_stages(job, &sheet, report);
+    bool has_yardstick =
+        plan->only_yardstick || (is_whole && strcmp(glint_device_describe(job->device).kind, "reference") != 0);
     if (result == GLINT_OK && has_yardstick) result = bench_yardstick(plan, job, &sheet, report);
     json_array_append_new(scenes, sheet.figures);
     return result;
@@ -93,6 +105,8 @@ static int run(int argc, char **argv)
     const cli_option options[] = {
         {"json", NULL, "print the figures as JSON", .flag = &plan.as_json},
         {"yardstick", NULL, "time only the yardstick workload", .flag = &plan.only_yardstick},
+        {"preview", NULL, "time only the window's frames along a camera path, and measure their error",
+         .flag = &plan.only_preview},
         {0},
     };
     plan.arguments = cli_parse(&cli_bench_command, options, argc, argv);

@@ -7,16 +7,6 @@
 
 #define TIMED_SECONDS 0.5
 
-/* Records a figure of one integrator or format. */
-static void record_for(bench_sheet *sheet, const char *subject, const char *key, const char *label, double value,
-                       const char *unit)
-{
-    char full_key[64], full_label[64];
-    snprintf(full_key, sizeof full_key, "%s_%s", subject, key);
-    snprintf(full_label, sizeof full_label, "%s: %s", subject, label);
-    bench_record(sheet, full_key, full_label, value, unit);
-}
-
 /* `start` is when the wait for this integrator's first picture began. */
 static glint_result time_integrator(glint_renderer *renderer, const glint_settings *settings, double start,
                                     bench_sheet *sheet, glint_report *report)
@@ -24,7 +14,7 @@ static glint_result time_integrator(glint_renderer *renderer, const glint_settin
     const char *name = settings->integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : "path";
     glint_result result = glint_renderer_advance(renderer, 1, 0, report);
     if (result != GLINT_OK) return result;
-    record_for(sheet, name, "first_frame_seconds", "first frame", glint_seconds() - start, "s");
+    bench_record_for(sheet, name, "first_frame_seconds", "first frame", glint_seconds() - start, "s");
 
     /* The first of these finds how many samples fit. */
     result = glint_renderer_advance(renderer, GLINT_MAX_SAMPLES / 4, TIMED_SECONDS / 5, report);
@@ -33,9 +23,10 @@ static glint_result time_integrator(glint_renderer *renderer, const glint_settin
     if (result != GLINT_OK) return result;
     glint_progress after = glint_renderer_progress(renderer);
     double microseconds = 1e6 * (after.seconds - before.seconds), pixels = (double)settings->width * settings->height;
-    record_for(sheet, name, "msamples_per_second", "samples", pixels * (after.samples - before.samples) / microseconds,
-               "Msamples/s");
-    record_for(sheet, name, "mrays_per_second", "rays", (double)(after.rays - before.rays) / microseconds, "Mrays/s");
+    bench_record_for(sheet, name, "msamples_per_second", "samples",
+                     pixels * (after.samples - before.samples) / microseconds, "Msamples/s");
+    bench_record_for(sheet, name, "mrays_per_second", "rays", (double)(after.rays - before.rays) / microseconds,
+                     "Mrays/s");
     return GLINT_OK;
 }
 
@@ -54,7 +45,8 @@ static glint_result time_writing(const glint_image *image, glint_look look, benc
         snprintf(path, sizeof path, "%s/picture.%s", folder, *format);
         double start = glint_seconds();
         result = glint_image_write(image, look, path, report);
-        if (result == GLINT_OK) record_for(sheet, *format, "write_seconds", "write", glint_seconds() - start, "s");
+        if (result == GLINT_OK)
+            bench_record_for(sheet, *format, "write_seconds", "write", glint_seconds() - start, "s");
         unlink(path);
     }
     rmdir(folder);

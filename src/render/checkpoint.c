@@ -1,4 +1,4 @@
-/* A checkpoint is the film so far, with the renderer's exact sums in two more layers. */
+/* A checkpoint is the film so far, with the renderer's exact sums in more layers. */
 #include "render/renderer.h"
 
 #include "film/attribute.h"
@@ -12,21 +12,25 @@
 
 #define FORMAT_VERSION "1"
 
-enum { STATE_LAYERS = 2 };
+enum { STATE_LAYERS = 3 };
 
 typedef struct state_format {
     const char *names[STATE_LAYERS];
     glint_values type;
+    int layers;
 } state_format;
 
-static const tracer_buffer state_buffers[STATE_LAYERS] = {BUFFER_FILM_SUMS, BUFFER_FILM_ERRORS};
+static const tracer_buffer state_buffers[STATE_LAYERS] = {BUFFER_FILM_SUMS, BUFFER_FILM_ERRORS, BUFFER_FILM_SQUARES};
 
 /* The reference sums in double precision, which EXR lacks, so its sums are cut in two words. */
 static state_format format_of(const glint_renderer *renderer)
 {
     if (renderer->reference)
-        return (state_format){{FILM_CHECKPOINT_PREFIX "high", FILM_CHECKPOINT_PREFIX "low"}, GLINT_VALUES_UINT32};
-    return (state_format){{FILM_CHECKPOINT_PREFIX "sum", FILM_CHECKPOINT_PREFIX "error"}, GLINT_VALUES_FLOAT};
+        return (state_format){{FILM_CHECKPOINT_PREFIX "high", FILM_CHECKPOINT_PREFIX "low"}, GLINT_VALUES_UINT32, 2};
+    return (state_format){
+        {FILM_CHECKPOINT_PREFIX "sum", FILM_CHECKPOINT_PREFIX "error", FILM_CHECKPOINT_PREFIX "squares"},
+        GLINT_VALUES_FLOAT,
+        STATE_LAYERS};
 }
 
 static glint_result read_state(glint_renderer *renderer, uint32_t *const words[], size_t count, glint_report *report)
@@ -63,7 +67,7 @@ typedef struct checksum {
 static checksum checksum_of(uint32_t *const words[], size_t count, uint32_t samples)
 {
     uint64_t digest = samples;
-    for (int i = 0; i < STATE_LAYERS; i++)
+    for (int i = 0; i < STATE_LAYERS && words[i]; i++)
         digest = XXH3_64bits_withSeed(words[i], count * sizeof **words, digest);
     checksum sum;
     snprintf(sum.text, sizeof sum.text, "%016" PRIx64, digest);
@@ -73,9 +77,9 @@ static checksum checksum_of(uint32_t *const words[], size_t count, uint32_t samp
 static glint_result add_state(glint_renderer *renderer, glint_film *film, glint_report *report)
 {
     state_format format = format_of(renderer);
-    uint32_t *words[STATE_LAYERS];
-    glint_layer *layer;
-    for (int i = 0; i < STATE_LAYERS; i++) {
+    uint32_t *words[STATE_LAYERS] = {0};
+    glint_layer *layer = NULL;
+    for (int i = 0; i < format.layers; i++) {
         TRY(glint_film_add_layer(film, format.names[i], "RGB", format.type, report, &layer));
         words[i] = layer->values;
     }
@@ -136,9 +140,9 @@ static glint_result restore(glint_renderer *renderer, const glint_film *saved, g
     TRY(check_same_render(renderer, saved, report));
     TRY(read_progress(&renderer->settings, saved, report, &progress));
     state_format format = format_of(renderer);
-    uint32_t *words[STATE_LAYERS];
+    uint32_t *words[STATE_LAYERS] = {0};
     size_t count = 0;
-    for (int i = 0; i < STATE_LAYERS; i++) {
+    for (int i = 0; i < format.layers; i++) {
         const glint_layer *layer = glint_film_layer(saved, format.names[i]);
         if (!layer || strcmp(layer->channels, "RGB") != 0)
             return report_bad_input(report, "it lacks the layer '%s'", format.names[i]);

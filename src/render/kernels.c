@@ -31,14 +31,21 @@ static const struct {
     [KERNEL_SCHEDULE] = {"integrator/schedule.comp", COUNTS},
     [KERNEL_ACCUMULATE] = {"film/accumulate.comp", COUNTS},
     [KERNEL_DISPLAY] = {"film/display.comp", COUNTS},
+    [KERNEL_GUIDE] = {"preview/guide.comp", SHADES},
+    [KERNEL_REPROJECT] = {"preview/reproject.comp", COUNTS},
+    [KERNEL_BLUR] = {"preview/blur.comp", COUNTS},
+    [KERNEL_RESOLVE] = {"preview/resolve.comp", COUNTS},
+    [KERNEL_PASS] = {"preview/pass.comp", COUNTS},
 };
 
-static gpu_code embedded_code(const kernel_set *kernels, kernel which)
+glint_kernel kernels_describe(const kernel_set *kernels, kernel which)
 {
+    if (kernels->replacements) return kernels->replacements[which];
     const embedded_kernel *found = glint_kernels;
     while (strcmp(found->path, sources[which].path) != 0)
         found++;
-    return kernels->features & FEATURE_HARDWARE ? found->ray_query_code : found->code;
+    gpu_code code = kernels->features & FEATURE_HARDWARE ? found->ray_query_code : found->code;
+    return (glint_kernel){found->path, code.words != found->code.words, code.words, code.bytes};
 }
 
 glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wanted, glint_report *report)
@@ -53,13 +60,31 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
         if (!(wanted >> i & 1)) continue;
         uint32_t constants[2] = {kernels->features & sources[i].features,
                                  kernels->texture_slots & sources[i].texture_slots};
+        glint_kernel code = kernels_describe(kernels, i);
         glint_report own = {0};
         glint_result compiled =
-            gpu_pipeline_create(device, embedded_code(kernels, i), constants, &own, &kernels->pipelines[i]);
+            gpu_pipeline_create(device, (gpu_code){code.words, code.bytes}, constants, &own, &kernels->pipelines[i]);
 #pragma omp critical
         if (compiled != GLINT_OK) result = report_fail(report, compiled, "%s", own.error);
     }
     kernels->compile_seconds += glint_seconds() - start;
+    return result;
+}
+
+glint_result kernels_replace(const gpu *device, kernel_set *kernels, const glint_kernel *replacements,
+                             glint_report *report)
+{
+    kernel_set fresh = {
+        .features = kernels->features, .texture_slots = kernels->texture_slots, .replacements = replacements};
+    uint32_t in_use = 0;
+    for (int i = 0; i < KERNEL_COUNT; i++) {
+        if (replacements[i].uses_ray_queries != kernels_describe(kernels, i).uses_ray_queries)
+            return report_bad_input(report, "%s was compiled for the other kind of traversal", sources[i].path);
+        if (kernels->pipelines[i]) in_use |= 1u << i;
+    }
+    glint_result result = kernels_require(device, &fresh, in_use, report);
+    kernels_destroy(device, result == GLINT_OK ? kernels : &fresh);
+    if (result == GLINT_OK) *kernels = fresh;
     return result;
 }
 

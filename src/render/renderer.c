@@ -36,6 +36,7 @@ void glint_renderer_destroy(glint_renderer *renderer)
 {
     if (!renderer) return;
     tracer_destroy(&renderer->tracer);
+    preview_destroy(&renderer->preview, renderer->tracer.device);
     reference_destroy(renderer->reference);
     free(renderer->reference_sums);
     free(renderer);
@@ -54,6 +55,8 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
     if (film_values(settings) != film_values(last) || settings->integrator != last->integrator ||
         settings->max_depth != last->max_depth)
         renderer->seconds_per_sample = 0;
+    preview_restart(&renderer->preview, &renderer->tracer, settings->first_sample,
+                    preview_settings_agree(settings, last));
     renderer->is_ready = false;
     renderer->settings = *settings;
     renderer->progress = (glint_progress){0};
@@ -155,7 +158,7 @@ glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report,
     return GLINT_OK;
 }
 
-static glint_result check_vulkan(const glint_renderer *renderer, glint_report *report)
+glint_result renderer_check_vulkan(const glint_renderer *renderer, glint_report *report)
 {
     return renderer->reference ? report_bad_input(report, "this needs a Vulkan device, not the CPU reference")
                                : renderer_check_ready(renderer, report);
@@ -163,18 +166,36 @@ static glint_result check_vulkan(const glint_renderer *renderer, glint_report *r
 
 glint_result glint_renderer_display(glint_renderer *renderer, glint_look look, glint_report *report, VkBuffer *out)
 {
-    TRY(check_vulkan(renderer, report));
+    TRY(renderer_check_vulkan(renderer, report));
     TRY(tracer_display(&renderer->tracer, (float)(exp2((double)look.exposure) / fmax(1, renderer->progress.samples)),
                        look.tone, report));
     *out = renderer->tracer.buffers[BUFFER_DISPLAY].handle;
     return GLINT_OK;
 }
 
+uint32_t glint_kernel_count(void)
+{
+    return KERNEL_COUNT;
+}
+
+glint_kernel glint_renderer_kernel(const glint_renderer *renderer, uint32_t index)
+{
+    return index < KERNEL_COUNT ? kernels_describe(&renderer->tracer.kernels, index) : (glint_kernel){0};
+}
+
+glint_result glint_renderer_replace_kernels(glint_renderer *renderer, const glint_kernel *kernels, glint_report *report)
+{
+    if (renderer->reference) return renderer_check_vulkan(renderer, report);
+    TRY(kernels_replace(renderer->tracer.device, &renderer->tracer.kernels, kernels, report));
+    preview_restart(&renderer->preview, &renderer->tracer, 0, false);
+    return glint_renderer_restart(renderer, &renderer->settings, report);
+}
+
 glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t y, glint_report *report,
                                  glint_pick *out)
 {
     *out = (glint_pick){.object = "", .material = ""};
-    TRY(check_vulkan(renderer, report));
+    TRY(renderer_check_vulkan(renderer, report));
     queue_status status;
     TRY(tracer_pick(&renderer->tracer, x, y, report, &status));
     if (status.picked_object == NONE) return GLINT_OK;

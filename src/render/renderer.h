@@ -3,6 +3,7 @@
 #define GLINT_RENDER_RENDERER_H
 
 #include "reference/reference.h"
+#include "render/preview/preview.h"
 #include "render/tracer.h"
 
 struct glint_device {
@@ -17,6 +18,8 @@ struct glint_renderer {
     bool is_ready; /* the last restart succeeded, and no failure has spoilt the film since */
     glint_progress progress;
     double seconds_per_sample; /* as last measured; 0 before that */
+
+    preview preview;
 
     /* One or the other. */
     tracer tracer;
@@ -33,5 +36,8 @@ glint_result renderer_check_ready(const glint_renderer *renderer, glint_report *
 
 /* A film with the renderer's attributes, and no layers yet. Destroy it whatever the result. */
 glint_result renderer_start_film(const glint_renderer *renderer, glint_report *report, glint_film *out);
+
+/* Fails unless the renderer is ready, and on a Vulkan device. */
+glint_result renderer_check_vulkan(const glint_renderer *renderer, glint_report *report);
 
 #endif

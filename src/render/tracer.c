@@ -13,6 +13,7 @@ enum {
 typedef struct all_constants {
     scene_constants scene;
     frame_constants frame;
+    preview_constants preview;
 } all_constants;
 
 glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardstick, glint_report *report, tracer *self)
@@ -49,16 +50,19 @@ void tracer_destroy(tracer *self)
     pack_destroy(&self->packed);
 }
 
-/* Buffers only grow, so that a window can change its size freely. */
-static glint_result reserve(tracer *self, tracer_buffer which, uint64_t bytes, glint_report *report, uint64_t *address)
+glint_result tracer_reserve(tracer *self, gpu_buffer *buffer, uint64_t bytes, glint_report *report, uint64_t *address)
 {
-    gpu_buffer *buffer = &self->buffers[which];
     if (buffer->size < bytes) {
         if (buffer->handle) TRY(settle(self, report));
         TRY(gpu_buffer_create(self->device, bytes, report, buffer));
     }
     *address = buffer->address;
     return GLINT_OK;
+}
+
+static glint_result reserve(tracer *self, tracer_buffer which, uint64_t bytes, glint_report *report, uint64_t *address)
+{
+    return tracer_reserve(self, &self->buffers[which], bytes, report, address);
 }
 
 /* A round of this many paths must stay far below the drivers' watchdogs, and take a small part of the memory. */
@@ -105,9 +109,11 @@ static glint_result clear_film(tracer *self, glint_report *report)
     uint64_t bytes = (uint64_t)self->frame.width * self->frame.height * sizeof(vec3);
     TRY(reserve(self, BUFFER_FILM_SUMS, bytes, report, &self->frame.film_sums));
     TRY(reserve(self, BUFFER_FILM_ERRORS, bytes, report, &self->frame.film_errors));
+    TRY(reserve(self, BUFFER_FILM_SQUARES, bytes, report, &self->frame.film_squares));
     TRY(gpu_begin(self->device, report));
     self->device->vk.vkCmdFillBuffer(self->device->commands, self->buffers[BUFFER_FILM_SUMS].handle, 0, bytes, 0);
     self->device->vk.vkCmdFillBuffer(self->device->commands, self->buffers[BUFFER_FILM_ERRORS].handle, 0, bytes, 0);
+    self->device->vk.vkCmdFillBuffer(self->device->commands, self->buffers[BUFFER_FILM_SQUARES].handle, 0, bytes, 0);
     return gpu_finish(self->device, report);
 }
 
@@ -130,7 +136,8 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
 glint_result tracer_begin(tracer *self, glint_report *report)
 {
     TRY(gpu_begin(self->device, report));
-    gpu_uniforms_set(self->device, &self->uniforms, &(all_constants){self->packed.constants, self->frame});
+    gpu_uniforms_set(self->device, &self->uniforms,
+                     &(all_constants){self->packed.constants, self->frame, self->preview});
     return GLINT_OK;
 }
 

@@ -14,6 +14,7 @@ typedef enum tracer_buffer {
     BUFFER_JOB_RADIANCE,
     BUFFER_FILM_SUMS,
     BUFFER_FILM_ERRORS,
+    BUFFER_FILM_SQUARES,
     BUFFER_DISPLAY,
     BUFFER_COUNT
 } tracer_buffer;
@@ -28,6 +29,7 @@ typedef struct tracer {
     gpu_uniforms uniforms;
     gpu_buffer buffers[BUFFER_COUNT];
     frame_constants frame;
+    preview_constants preview;
     uint32_t job_capacity;
 
     /* What the last batch showed: its rounds, and how many of its first fit in a submission. */
@@ -52,6 +54,9 @@ glint_result tracer_display(tracer *self, float scale, glint_tone tone, glint_re
 
 /* Sets the status's picked_ members. */
 glint_result tracer_pick(tracer *self, uint32_t x, uint32_t y, glint_report *report, queue_status *out);
+
+/* Buffers only grow, so that a window can change its size freely. One that does loses its contents. */
+glint_result tracer_reserve(tracer *self, gpu_buffer *buffer, uint64_t bytes, glint_report *report, uint64_t *address);
 
 /* Starts recording, with the current constants bound. */
 glint_result tracer_begin(tracer *self, glint_report *report);

@@ -104,6 +104,19 @@ static void turn_environment(viewer *app, int step)
     overlay_say(app, TO_WINDOW, "Environment at %g degrees", *rotation);
 }
 
+static void switch_filter(viewer *app, int step)
+{
+    (void)step;
+    app->shows_raw_samples = !app->shows_raw_samples;
+    overlay_say(app, TO_WINDOW, app->shows_raw_samples ? "Raw samples" : "Filtered");
+}
+
+static void step_view(viewer *app, int step)
+{
+    app->view_index = (app->view_index + PICTURE_VIEWS + step) % PICTURE_VIEWS;
+    overlay_say(app, TO_WINDOW, "View: %s", picture_view_name(app));
+}
+
 static void save(viewer *app, int step)
 {
     (void)step;
@@ -136,6 +149,8 @@ static const struct binding {
     {{'+', '-'}, step_exposure, CHANGES_LOOK, "- +\tExposure"},
     {{'=', '_'}, step_exposure, CHANGES_LOOK, NULL},
     {{'t', 'T'}, step_tone, CHANGES_LOOK, "T\tTone curve"},
+    {{'x', 'X'}, switch_filter, CHANGES_LOOK, "X\tRaw samples, or filtered"},
+    {{'v', 'V'}, step_view, CHANGES_LOOK, "V\tView albedo, normals, depth or cost"},
     {{'i', 'I'}, switch_integrator, CHANGES_SAMPLES, "I\tIntegrator: path or whitted"},
     {{']', '['}, step_depth, CHANGES_SAMPLES, "[ ]\tDepth"},
     {{'n', 'N'}, switch_fresnel, CHANGES_SAMPLES, "N\tFresnel: Schlick or exact"},

@@ -41,6 +41,8 @@ static void print_status(const viewer *app, FILE *stream)
     }
     if (settings->samples < GLINT_MAX_SAMPLES) fprintf(stream, " of %u", settings->samples);
     fprintf(stream, " samples at %ux%u", app->film.width, app->film.height);
+    if (app->view_index > 0 || app->shows_raw_samples)
+        fprintf(stream, ", %s", app->view_index > 0 ? picture_view_name(app) : "raw");
     if (picture_is_finished(app))
         fprintf(stream, ", done in %.1f s", app->progress.seconds);
     else if (app->rates.frames_per_second > 0)

@@ -39,5 +39,6 @@ frame_plan pacing_plan(pacing *pace, uint32_t width, uint32_t height, double now
 {
     if (!pacing_is_moving(pace, now)) return (frame_plan){width, height, still_frame};
     uint32_t divisor = pace->divisor = choose_divisor(pace, width, height);
-    return (frame_plan){(width + divisor / 2) / divisor, (height + divisor / 2) / divisor, moving_frame};
+    return (frame_plan){(width + divisor / 2) / divisor, (height + divisor / 2) / divisor,
+                        moving_frame * (1 - pace->filtering_share)};
 }

@@ -8,8 +8,9 @@
 /* All zeros is a view that has long been still, on a device of unknown speed. */
 typedef struct pacing {
     double moving_until;
-    double sample_cost; /* of one sample of one pixel, smoothed; 0 until measured */
-    uint32_t divisor;   /* of the window's sides while moving */
+    double sample_cost;     /* of one sample of one pixel, smoothed; 0 until measured */
+    double filtering_share; /* of the last frame's time */
+    uint32_t divisor;       /* of the window's sides while moving */
 } pacing;
 
 typedef struct frame_plan {

@@ -36,7 +36,10 @@ typedef struct viewer {
     uint32_t camera_index;   /* UINT32_MAX unless one of the scene's was the last taken */
 
     pacing pace;
-    VkExtent2D film; /* the renderer's size */
+    VkExtent2D film;     /* the renderer's size */
+    bool is_film_moving; /* its random numbers are not `render`'s */
+    bool shows_raw_samples;
+    uint32_t view_index; /* see picture_view_name */
     glint_progress progress;
     bool needs_pivot, needs_restart, needs_picture, needs_frame;
     meter rates;
@@ -63,6 +66,10 @@ glint_settings viewer_settings(const viewer *app);
 
 /* Drops the samples, and lets the resolution fall for a moment if the device is slow. */
 void picture_invalidate(viewer *app);
+
+/* The window shows one of these: 0 is the picture, and the rest are passes. */
+enum { PICTURE_VIEWS = 5 };
+const char *picture_view_name(const viewer *app);
 
 /* The first holds at any resolution; the second only for the present view at full size, or with no scene. */
 bool picture_has_all_samples(const viewer *app);

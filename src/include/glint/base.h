@@ -25,7 +25,7 @@ typedef struct glint_report {
     void *user;
     char error[1024];                              /* why the last failed call failed */
     void (*opening)(void *user, const char *path); /* each input file as it is named, even if missing; may be NULL */
-    /* May be NULL. glint_renderer_advance asks between its short steps; after true it needs a restart. */
+    /* May be NULL. A renderer asks between its short steps; a cancelled advance needs a restart. */
     bool (*should_cancel)(void *user);
 } glint_report;
 
