@@ -97,7 +97,7 @@ static glint_result render_batch(tracer *self, glint_report *report, glint_progr
     }
     if (!status.was_cut_short) return GLINT_OK;
     return report_fail(report, GLINT_ERROR_DEVICE,
-                       "a single ray of this scene takes more steps than %s allows a shader; use Mesa 25.1 or later, a "
+                       "a single ray of this scene takes more steps than %s allows a shader; use Mesa 25 or later, a "
                        "GPU or --device cpu",
                        self->device->info.driver);
 }

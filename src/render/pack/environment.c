@@ -8,6 +8,10 @@ enum { MOST_CELLS_ACROSS = 1024, MOST_CELLS_DOWN = 512, FEWEST_CELLS = 32 };
 /* Below this share of the light, what is left after compensation is not worth a shadow ray. */
 #define LEAST_SAMPLED_SHARE 0.02
 
+/* Of the mean square over the squared mean, which is 2 for an even sky over black ground. A sky that varies less leaves
+   the shadow rays to the scene's other lights. */
+#define LEAST_COMPETING_CONTRAST 3
+
 static glint_result pack_texels(packed_scene *packed, const glint_image *map, glint_report *report)
 {
     size_t count = (size_t)map->width * map->height;
@@ -61,19 +65,20 @@ static double cell_size(uint32_t row, uint32_t across, uint32_t down)
 
 /* Scattered rays find the even part of the sky well enough, so shadow rays go only where it is brighter than its mean
    (Karlík et al. 2019). Gives the mean of that excess, or 0 if there is too little. */
-static double weigh_cells(const glint_image *map, uint32_t across, uint32_t down, double *weights)
+static double weigh_cells(const glint_image *map, uint32_t across, uint32_t down, bool competes, double *weights)
 {
 #pragma omp parallel for if (across * down > 1 << 14)
     for (uint32_t row = 0; row < down; row++)
         for (uint32_t column = 0; column < across; column++)
             weights[row * across + column] = cell_brightness(map, column, row, across, down);
 
-    double mean = 0, excess = 0;
+    double mean = 0, mean_square = 0, excess = 0;
     for (uint32_t row = 0; row < down; row++) {
         double size = cell_size(row, across, down);
         for (uint32_t i = row * across; i < (row + 1) * across; i++)
-            mean += size * weights[i];
+            mean += size * weights[i], mean_square += size * weights[i] * weights[i];
     }
+    if (competes && mean_square < LEAST_COMPETING_CONTRAST * mean * mean) return 0;
     for (uint32_t row = 0; row < down; row++) {
         double size = cell_size(row, across, down);
         for (uint32_t i = row * across; i < (row + 1) * across; i++)
@@ -100,7 +105,8 @@ glint_result pack_environment(packed_scene *packed, glint_report *report)
     double *weights = calloc((size_t)across * down, sizeof *weights);
     if (!weights) return report_no_memory(report);
     glint_result result = GLINT_OK;
-    constants->environment_importance = (float)(M_PI * weigh_cells(map, across, down, weights));
+    bool competes = packed->features & (FEATURE_SUNS | FEATURE_LAMPS | FEATURE_EMITTERS);
+    constants->environment_importance = (float)(M_PI * weigh_cells(map, across, down, competes, weights));
     if (constants->environment_importance > 0) {
         packed->features |= FEATURE_ENVIRONMENT_SAMPLES;
         result = pack_aliases(packed, weights, across * down, report, &constants->environment_aliases);

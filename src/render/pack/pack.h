@@ -29,7 +29,7 @@ glint_result pack_materials(packed_scene *packed, glint_report *report);
 glint_result pack_hardware(packed_scene *packed, const bvh *tree, glint_report *report);
 glint_result pack_objects(packed_scene *packed, glint_report *report);
 glint_result pack_lights(packed_scene *packed, glint_report *report);
-glint_result pack_environment(packed_scene *packed, glint_report *report);
+glint_result pack_environment(packed_scene *packed, glint_report *report); /* after the lights */
 
 /* False if a triangle is so much larger than the scene's detail that the driver's rounding on it would show. */
 bool hardware_is_accurate_for(const glint_scene *scene);
