@@ -13,7 +13,7 @@ enum { GREY = 3, CHANNELS }; /* red, green, blue and their mean */
 typedef struct tally_tile {
     double batch[SIDES][CHANNELS]; /* the sum of the batch that is being added */
     double mean[SIDES][CHANNELS];
-    double squares[CHANNELS]; /* of the batches' deviations from their side's mean, both sides together */
+    double squares[SIDES][CHANNELS]; /* of the batches' deviations from the mean */
 } tally_tile;
 
 static size_t tile_count(const tally_level *level)
@@ -24,6 +24,16 @@ static size_t tile_count(const tally_level *level)
 static tally_tile *tile_holding(const tally_level *level, uint32_t x, uint32_t y)
 {
     return &level->tiles[(size_t)(y / level->side) * level->columns + x / level->side];
+}
+
+static const tally_level *whole_picture(const tally *counts)
+{
+    return &counts->levels[TALLY_LEVELS - 1];
+}
+
+static double both_squares(const tally_tile *tile, int channel)
+{
+    return tile->squares[DEVICE][channel] + tile->squares[REFERENCE][channel];
 }
 
 static glint_region bounds_of(const tally *counts, const tally_level *level, const tally_tile *tile)
@@ -85,7 +95,7 @@ static void close_batch(tally_tile *tile, double area, uint32_t batches)
         for (int c = 0; c < CHANNELS; c++) {
             double value = tile->batch[side][c] / area, step = value - tile->mean[side][c];
             tile->mean[side][c] += step / batches;
-            tile->squares[c] += step * (value - tile->mean[side][c]);
+            tile->squares[side][c] += step * (value - tile->mean[side][c]);
             tile->batch[side][c] = 0;
         }
     }
@@ -97,6 +107,8 @@ void tally_add(tally *counts, const glint_image *device, const glint_image *refe
     for (const tally_level *level = counts->levels; level < counts->levels + TALLY_LEVELS; level++) {
         gather(level, device, DEVICE);
         gather(level, reference, REFERENCE);
+        if (level == whole_picture(counts))
+            counts->device_logarithms += log(level->tiles->batch[DEVICE][GREY] / counts->width / counts->height);
         for (tally_tile *tile = level->tiles; tile < level->tiles + tile_count(level); tile++)
             close_batch(tile, area_of(counts, level, tile), counts->batches);
     }
@@ -134,13 +146,27 @@ static double largest_passing(const tally *counts, strictness strict, const tall
 
 double tally_detectable_bias(const tally *counts)
 {
-    const tally_level *level = &counts->levels[TALLY_LEVELS - 1];
+    const tally_level *level = whole_picture(counts);
     const tally_tile *whole = level->tiles;
     if (counts->batches < 2 || !(whole->mean[REFERENCE][GREY] > 0)) return INFINITY;
     strictness strict = strictness_of(counts, level);
     strict.errors += student_limit(2 * MISS_RATE, counts->batches - 1);
-    return largest_passing(counts, strict, whole, area_of(counts, level, whole), GREY, whole->squares[GREY]) /
+    return largest_passing(counts, strict, whole, area_of(counts, level, whole), GREY, both_squares(whole, GREY)) /
            whole->mean[REFERENCE][GREY];
+}
+
+/* Batches are not negative, so the product of their ratios to any bound on their true mean has an expectation of at
+   most 1, and by Ville's inequality it reaches 1 / p with a chance of at most p, however often one looks. */
+double tally_runaway_excess(const tally *counts)
+{
+    if (counts->batches < 2) return 0;
+    const tally_tile *whole = whole_picture(counts)->tiles;
+    strictness strict = strictness_of(counts, whole_picture(counts));
+    strict.errors *= 2; /* the bound, too, must hold at every look */
+    double bound =
+        whole->mean[REFERENCE][GREY] + largest_passing(counts, strict, whole, (double)counts->width * counts->height,
+                                                       GREY, whole->squares[REFERENCE][GREY]);
+    return fmax(0, (counts->device_logarithms - counts->batches * log(bound)) / strict.rare_events);
 }
 
 /* A tile that happens to have met none of its rare bright paths understates its variance. The larger tile around it
@@ -148,12 +174,12 @@ double tally_detectable_bias(const tally *counts)
 static double squares_of(const tally *counts, const tally_level *level, glint_region bounds, int channel)
 {
     const tally_tile *tile = tile_holding(level, bounds.x, bounds.y);
-    if (level == &counts->levels[TALLY_LEVELS - 1]) return tile->squares[channel];
+    if (level == whole_picture(counts)) return both_squares(tile, channel);
     const tally_tile *around = tile_holding(level + 1, bounds.x, bounds.y);
     double brightness = fmin(1, (tile->mean[DEVICE][channel] + tile->mean[REFERENCE][channel]) /
                                     (around->mean[DEVICE][channel] + around->mean[REFERENCE][channel]));
     double scale = brightness * brightness * area_of(counts, level + 1, around) / area_of(counts, level, tile);
-    return fmax(tile->squares[channel], scale * squares_of(counts, level + 1, bounds, channel));
+    return fmax(both_squares(tile, channel), scale * squares_of(counts, level + 1, bounds, channel));
 }
 
 static glint_region judge_tile(const tally *counts, const tally_level *level, strictness strict, const tally_tile *tile)
@@ -167,6 +193,7 @@ static glint_region judge_tile(const tally *counts, const tally_level *level, st
                                        squares_of(counts, level, region, c));
         region.excess = fmax(region.excess, fabs(device[c] - reference[c]) / limit);
     }
+    if (level == whole_picture(counts)) region.excess = fmax(region.excess, tally_runaway_excess(counts));
     if (!isfinite(device[GREY] + reference[GREY])) region.excess = INFINITY;
     return region;
 }

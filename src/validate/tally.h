@@ -15,6 +15,7 @@ typedef struct tally {
     uint32_t width, height;
     uint32_t batch_samples, batches;
     double false_alarm_rate;
+    double device_logarithms;         /* the sum of those of its batches' means */
     tally_level levels[TALLY_LEVELS]; /* from pixels to the whole picture */
 } tally;
 
@@ -28,6 +29,9 @@ void tally_add(tally *counts, const glint_image *device, const glint_image *refe
 
 /* The share of the picture's mean that, as a bias, would fail 99 times in 100. Infinite for a black picture. */
 double tally_detectable_bias(const tally *counts);
+
+/* Over 1 if the device is surely too bright, even where its variance is unbounded. May be asked after every batch. */
+double tally_runaway_excess(const tally *counts);
 
 /* Fills in the pictures, the failing regions and the detectable bias. */
 void tally_judge(const tally *counts, glint_validation *validation);

@@ -87,9 +87,10 @@ static glint_result add_batch(const comparison *run, tally *counts)
     return GLINT_OK;
 }
 
-/* Reaches 1 when it is time to stop. It never looks at the difference, so stopping does not skew the test. */
+/* Reaches 1 when it is time to stop. Short of a sure failure it ignores the difference, so as not to skew the test. */
 static double fraction_done(const comparison *run, const tally *counts, double seconds)
 {
+    if (tally_runaway_excess(counts) > 1) return 1;
     double detectable = tally_detectable_bias(counts);
     double sharpness =
         isfinite(detectable) ? pow(run->desc.bias / detectable, 2) : 1; /* more will not help a black picture */

@@ -135,6 +135,18 @@ TEST(rounding_passes_where_there_is_no_noise)
     assert_int_equal(compare(plain(steady, 1.002), plain(steady, 1), 32, 0.001).verdict, GLINT_VERDICT_FAIL);
 }
 
+/* As from a surface that gives back more light than it gets: the mean is infinite, and so is the variance. */
+static double runaway(ref_random *random)
+{
+    return pow(1 - random_unit(random), -2);
+}
+
+TEST(a_device_cannot_hide_behind_its_own_variance)
+{
+    assert_int_equal(failures_in(20, plain(runaway, 1), plain(even, 1), 0.001), 20);
+    assert_int_equal(compare(plain(runaway, 1), plain(even, 1), 4, 0.001).verdict, GLINT_VERDICT_FAIL);
+}
+
 TEST(a_tint_that_keeps_the_mean_fails)
 {
     glint_validation tinted = compare((source){.noise = even, .gain = {1.02, 0.98, 1}}, plain(even, 1), 64, 0.001);
@@ -213,6 +225,7 @@ int main(void)
         cmocka_unit_test(the_stated_bias_is_found_and_a_quarter_of_it_is_not),
         cmocka_unit_test(too_few_batches_or_a_black_picture_are_inconclusive),
         cmocka_unit_test(rounding_passes_where_there_is_no_noise),
+        cmocka_unit_test(a_device_cannot_hide_behind_its_own_variance),
         cmocka_unit_test(a_tint_that_keeps_the_mean_fails),
         cmocka_unit_test(a_local_fault_is_located),
         cmocka_unit_test(the_worst_regions_are_listed_in_order),
