@@ -114,7 +114,7 @@ static glint_result check_attribute(const glint_film *film, const glint_film *mo
                                     glint_report *report)
 {
     const char *text = glint_film_attribute(film, name), *expected = glint_film_attribute(model, name);
-    if (is_incidental(name) || (text && expected && strcmp(text, expected) == 0)) return GLINT_OK;
+    if (is_incidental(name) || (text && expected ? strcmp(text, expected) == 0 : text == expected)) return GLINT_OK;
     if (strcmp(name, "scene") == 0) return report_bad_input(report, "it is of another scene, or other lighting");
     return report_bad_input(report, "its %s is %s, not %s", name, text ? text : "absent",
                             expected ? expected : "absent");

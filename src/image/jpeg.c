@@ -1,9 +1,11 @@
 /* JPEG through libjpeg-turbo, which reports errors by a long jump. */
 #include "image/codecs.h"
 
+#include <errno.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -132,6 +134,7 @@ glint_result image_encode_jpeg(const glint_image *image, glint_look look, FILE *
     struct jpeg_compress_struct encoder = {.err = catch_errors(&errors, report)};
     uint8_t *pixels = image_display_bytes(image, look);
     glint_result result = pixels ? write_or_catch(&encoder, image, pixels, stream) : report_no_memory(report);
+    if (ferror(stream)) report_set_error(report, "%s", strerror(errno)); /* libjpeg only guesses the cause */
     jpeg_destroy_compress(&encoder);
     free(pixels);
     return result;

@@ -8,7 +8,7 @@ refuse() {
 
 # read_arguments FOLDER SHARES SPP_EACH OUTPUT SCENE [RENDER_OPTION...]
 read_arguments() {
-    (($# >= 5)) && [[ $2 =~ ^[1-9][0-9]{0,5}$ && $3 =~ ^[1-9][0-9]{0,9}$ ]] || refuse
+    [[ $# -ge 5 && $2 =~ ^[1-9][0-9]{0,5}$ && $3 =~ ^[1-9][0-9]{0,9}$ ]] || refuse
     glint=${GLINT:-glint} shares=$2 spp=$3 output=$4 scene=$5 options=("${@:6}")
     command -v "$glint" >/dev/null || usage="There is no '$glint'; put it on the PATH, or set GLINT." refuse
     mkdir -p -- "$1"
