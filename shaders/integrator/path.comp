@@ -7,8 +7,8 @@
 #include "material/pane.glsl"
 #include "material/scatter.glsl"
 
-const uint ROULETTE_DEPTH = 3;     // segments that always survive
-const float ROULETTE_WEIGHT = 0.5; // weaker paths play for this throughput
+const uint ROULETTE_DEPTH = 2;     // segments that always survive
+const float ROULETTE_WEIGHT = 0.2; // weaker paths play for this throughput
 
 // The power heuristic.
 float mis_weight(float density, float other_density)
