@@ -9,6 +9,8 @@ static int run(int argc, char **argv)
         {"exit-after", "FRAMES", "close after showing this many frames", .whole = &desc.exit_after, .lowest = 1,
          .highest = UINT32_MAX},
         {"screenshot", "FILE", "on closing, save the picture without the overlay", .text = &desc.screenshot},
+        {"shaders", "DIR", "compile the kernels from this copy of shaders/, and again at each save",
+         .text = &desc.shaders},
         {0},
     };
     cli_arguments arguments = cli_parse(&cli_view_command, options, argc, argv);

@@ -187,8 +187,8 @@ glint_result glint_renderer_replace_kernels(glint_renderer *renderer, const glin
 {
     if (renderer->reference) return renderer_check_vulkan(renderer, report);
     TRY(kernels_replace(renderer->tracer.device, &renderer->tracer.kernels, kernels, report));
-    preview_restart(&renderer->preview, &renderer->tracer, 0, false);
-    return glint_renderer_restart(renderer, &renderer->settings, report);
+    preview_restart(&renderer->preview, &renderer->tracer, renderer->settings.first_sample, false);
+    return GLINT_OK;
 }
 
 glint_result glint_renderer_pick(glint_renderer *renderer, uint32_t x, uint32_t y, glint_report *report,

@@ -81,6 +81,26 @@ static void start_building(viewer *app)
     loader_build(&app->job, app->device, &settings);
 }
 
+/* The window waits for this, as it does while a scene is built. */
+static void compile_shaders(viewer *app)
+{
+    if (live_shaders_compile(&app->shaders, app->open.renderer, app->report) != GLINT_OK) {
+        overlay_show_error(app, app->report->error);
+        return;
+    }
+    app->error[0] = 0;
+    app->needs_restart = true;
+    overlay_say(app, TO_TERMINAL_TOO, "compiled the shaders in %s", app->shaders.folder);
+}
+
+/* A new renderer starts with the built-in kernels. If the files are broken now, it gets the last good ones. */
+static void carry_shaders_over(viewer *app)
+{
+    if (app->shaders.kernels)
+        glint_renderer_replace_kernels(app->open.renderer, app->shaders.kernels, &(glint_report){0});
+    compile_shaders(app);
+}
+
 static void take_loaded(viewer *app)
 {
     app->settings = next_settings(app);
@@ -102,6 +122,7 @@ static void take_loaded(viewer *app)
     picture_invalidate(app);
     /* Counted frames are all at full size, so that N of them hold at least N samples. */
     if (app->desc->exit_after) app->pace.moving_until = 0;
+    if (app->shaders.folder) carry_shaders_over(app);
 }
 
 static glint_result take_failure(viewer *app)
@@ -121,6 +142,7 @@ glint_result opening_update(viewer *app)
     if (job->step == LOADER_IDLE) {
         if (glint_seconds() >= app->next_watch_time) {
             app->wants_reload |= watch_poll(&app->open.files);
+            if (live_shaders_poll(&app->shaders)) compile_shaders(app);
             app->next_watch_time = glint_seconds() + watch_interval;
         }
         start_due_load(app);

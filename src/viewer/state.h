@@ -2,6 +2,7 @@
 #ifndef GLINT_VIEWER_STATE_H
 #define GLINT_VIEWER_STATE_H
 
+#include "viewer/live_shaders.h"
 #include "viewer/loader.h"
 #include "viewer/navigation.h"
 #include "viewer/pacing.h"
@@ -29,6 +30,7 @@ typedef struct viewer {
     char *wanted_scene, *dropped_environment; /* to load when the loader is free */
     bool wants_reload, is_reloading, wants_scene_size;
     double next_watch_time;
+    live_shaders shaders;
 
     navigation view;
     glint_settings settings; /* as the controls have left them; viewer_settings adds the camera and the size */

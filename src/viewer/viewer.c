@@ -48,6 +48,8 @@ static glint_result start_up(viewer *app)
     context gpu;
     VkSurfaceKHR surface;
     if (desc->screenshot) TRY(glint_image_check_output(desc->screenshot, app->report));
+    if (desc->shaders) TRY(live_shaders_check(desc->shaders, app->report));
+    app->shaders.folder = desc->shaders;
     TRY(window_system_open(&wanted, app->report));
     if (desc->scene) loader_read(&app->job, desc->scene, &desc->options, app->report);
     TRY(open_device(app, &wanted, &gpu));
@@ -158,6 +160,7 @@ glint_result viewer_run(const viewer_desc *desc, glint_report *report)
     loader_reset(&app->job);
     presenter_destroy(app->screen);
     document_close(&app->open);
+    live_shaders_close(&app->shaders);
     window_destroy(app->frame);
     glint_report after_failure = {0};
     glint_result closed = glint_device_close(app->device, result == GLINT_OK ? report : &after_failure);

@@ -10,6 +10,7 @@ typedef struct viewer_desc {
     glint_device_desc device;
     uint32_t exit_after;    /* frames, counted once the scene is open; 0 runs until the window closes */
     const char *screenshot; /* where the last picture goes; may be NULL */
+    const char *shaders;    /* a folder of GLSL to follow, in place of the built-in kernels; may be NULL */
 } viewer_desc;
 
 /* Runs until the window closes. Call it on the main thread; notes may come from another. */

@@ -36,6 +36,22 @@ TEST(the_yardstick_does_the_stated_work)
     json_decref(root);
 }
 
+TEST(the_preview_has_a_tenth_of_the_error_along_its_path)
+{
+    program_result run = run_glint("bench", "--preview", GLINT_SOURCE_DIR "/scenes/cornell-box.json", "--json",
+                                   "--size", "40x40", "--spp", "64");
+    assert_status(run, 0);
+    json_t *root = json_loads(run.out, 0, NULL);
+    const json_t *sheet = json_array_get(json_object_get(root, "scenes"), 0);
+    assert_near(figure(sheet, "error_ratio"),
+                figure(sheet, "filtered_relative_mse") / figure(sheet, "raw_relative_mse"), 1e-4);
+    assert_near(figure(sheet, "error_ratio"), 0, 0.1);
+    assert_near(figure(sheet, "cut_ghost_ratio"), 0, 1);
+    assert_true(figure(sheet, "path_frame_p99_milliseconds") >= figure(sheet, "path_frame_mean_milliseconds"));
+    assert_true(figure(sheet, "whitted_frame_mean_milliseconds") > 0);
+    json_decref(root);
+}
+
 TEST(the_reference_is_timed_but_has_no_yardstick)
 {
     program_result run = run_glint("bench", floor_scene(), "--device", "cpu", "--size", "16x8");
@@ -52,6 +68,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_yardstick_does_the_stated_work),
+        cmocka_unit_test(the_preview_has_a_tenth_of_the_error_along_its_path),
         cmocka_unit_test(the_reference_is_timed_but_has_no_yardstick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,7 +46,7 @@ typedef struct glint_kernel {
 uint32_t glint_kernel_count(void);
 glint_kernel glint_renderer_kernel(const glint_renderer *renderer, uint32_t index);
 
-/* Takes other code for all of its kernels, and restarts. They must last until the renderer is destroyed or takes
+/* Takes other code for all of its kernels; restart it next. They must last until the renderer is destroyed or takes
    others. If one is refused, the renderer stays as it was. */
 glint_result glint_renderer_replace_kernels(glint_renderer *renderer, const glint_kernel *kernels,
                                             glint_report *report);

@@ -1,0 +1,1 @@
+glint_add_tests()
