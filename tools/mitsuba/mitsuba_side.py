@@ -49,16 +49,18 @@ def linear_bitmap(pixels: Array) -> Any:
 def base_color(folder: Path, scene: Json, material: Json, power: float = 1) -> Json:
     color, texture = np.array(material["color"]), material["texture"]
     if not texture:
-        return rgb(color**power)
+        return {"type": "srgb", "color": mi.ScalarColor3f(*color**power), "unbounded": True}
     rows = read_array(folder, scene["images"][texture["image"]])
     texels = np.ascontiguousarray(rows.reshape(len(rows), -1, 4)[..., :3])
     bitmap = mi.Bitmap(texels)  # 8-bit sRGB, for Mitsuba to store as it likes
-    if (color != 1).any() or power != 1:
+    is_raw = bool((color != 1).any()) or power != 1
+    if is_raw:
         linear = np.array(bitmap.convert(component_format=mi.Struct.Type.Float32, srgb_gamma=False))
         bitmap = linear_bitmap((linear * color) ** power)
     return {
         "type": "bitmap",
         "bitmap": bitmap,
+        "raw": is_raw,
         "filter_type": "nearest" if texture["nearest"] else "bilinear",
         "wrap_mode": texture["wrap"],
         "to_uv": mi.ScalarTransform3f([*texture["transform"], [0, 0, 1]]),
@@ -71,6 +73,29 @@ def finish(name: str, material: Json) -> Json:
     return (
         {"type": name} if alpha < SMOOTHEST_ALPHA else {"type": "rough" + name, "distribution": "ggx", "alpha": alpha}
     )
+
+
+def dielectric(name: str, material: Json) -> Json:
+    return {**finish(name, material), "int_ior": material["ior"], "ext_ior": 1.0}
+
+
+def diffuse_albedo(plastic: Json) -> float:
+    """Of a white plastic, seen head-on. Needs a scalar variant."""
+    white, hit = mi.load_dict({**plastic, "diffuse_reflectance": 1.0}), mi.SurfaceInteraction3f()
+    hit.wi = [0, 0, 1]
+    context = mi.BSDFContext()
+    context.type_mask = int(mi.BSDFFlags.DiffuseReflection)
+    cosines = np.sqrt((np.arange(64) + 0.5) / 64)
+    return float(np.mean([pi * white.eval(context, hit, [sqrt(1 - c**2), 0, c])[0] / c for c in cosines]))
+
+
+def restore_plastics(materials: list[Json]) -> None:
+    """Mitsuba's plastic loses diffuse light as it roughens, a fifth at alpha 0.2. A brighter colour makes that up."""
+    mi.set_variant("scalar_rgb")
+    for material in materials:
+        if material["kind"] == "plastic":
+            smooth = diffuse_albedo(dielectric("plastic", {**material, "roughness": 0}))
+            material["color"] = np.array(material["color"]) * smooth / diffuse_albedo(dielectric("plastic", material))
 
 
 def conductor_index(head_on: float) -> complex:
@@ -91,16 +116,16 @@ def conductor(material: Json) -> Json:
 
 
 def bsdf(folder: Path, scene: Json, material: Json) -> Json:
-    kind, indices = material["kind"], {"int_ior": material["ior"], "ext_ior": 1.0}
+    kind = material["kind"]
     color = base_color(folder, scene, material, 0.5 if kind == "glass" else 1)
     if kind == "glass":
-        return {**finish("dielectric", material), **indices, "specular_transmittance": color}
+        return {**dielectric("dielectric", material), "specular_transmittance": color}
     if kind == "thin glass":
-        return {"type": "thindielectric", **indices, "specular_transmittance": color}
+        return {**dielectric("thindielectric", {**material, "roughness": 0}), "specular_transmittance": color}
     if kind == "metal":
         front = conductor(material)
     elif kind == "plastic":
-        front = {**finish("plastic", material), **indices, "diffuse_reflectance": color}
+        front = {**dielectric("plastic", material), "diffuse_reflectance": color}
     else:
         front = {"type": "diffuse", "reflectance": color}
     return {"type": "twosided", "front": front}
@@ -204,8 +229,9 @@ def camera(settings: Json) -> Json:
 
 class MitsubaRenderer:
     def __init__(self, folder: Path, variant: str) -> None:
-        mi.set_variant(variant)
         scene = json.loads((folder / "scene.json").read_text())
+        restore_plastics(scene["materials"])
+        mi.set_variant(variant)
         parts = shapes(folder, scene) + [punctual_light(light) for light in scene["lights"]]
         if scene["environment"]:
             parts.append(environment(folder, scene))

@@ -9,6 +9,8 @@ from glint_side import GlintRenderer, Json, Picture
 PROBE_SAMPLES = 16
 REFERENCE_PICTURES = 8
 REPEATS = 3
+MOST_REPEATS = 24  # of quick pictures, whose error a few fireflies can decide
+RUNG_SHARE = 0.04  # of the budget, for those at one count of samples
 
 seeds = count(1)  # no two pictures share one
 
@@ -38,8 +40,10 @@ def time_glint(name: str, renderer: GlintRenderer, exposure: float, budget: floa
     ladder: dict[int, list[Picture]] = {}
     samples = 1
     while True:
-        ladder[samples] = [renderer.render(samples, next(seeds)) for _ in range(REPEATS)]
-        next_seconds = 2 * min(picture.seconds for picture in ladder[samples])
+        pictures = ladder[samples] = [renderer.render(samples, next(seeds)) for _ in range(REPEATS)]
+        while len(pictures) < MOST_REPEATS and sum(picture.seconds for picture in pictures) < RUNG_SHARE * budget:
+            pictures.append(renderer.render(samples, next(seeds)))
+        next_seconds = 2 * min(picture.seconds for picture in pictures)
         if samples >= PROBE_SAMPLES and next_seconds * (2 * REPEATS + REFERENCE_PICTURES) > budget:
             break
         samples *= 2

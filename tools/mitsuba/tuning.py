@@ -10,11 +10,12 @@ from pathlib import Path
 
 from glint_side import Json, Picture
 from mitsuba_side import MitsubaRenderer, Tuning
-from timing import PROBE_SAMPLES, REFERENCE_PICTURES, REPEATS, Reference, say, seeds
+from timing import MOST_REPEATS, PROBE_SAMPLES, REFERENCE_PICTURES, REPEATS, Reference, say, seeds
 
 SAMPLERS = ("independent", "stratified", "multijitter", "orthogonal", "ldsampler")
 ROULETTE_DEPTHS = (1, 2, 3, 5, 8, 16)
 RUNS_IN_BUDGET = 18  # all the work on a scene, in units of its largest batch
+FINAL_SHARE = REPEATS / RUNS_IN_BUDGET  # of the budget, for measuring the winner
 
 loaded: dict[Path, MitsubaRenderer] = {}  # in a worker
 
@@ -91,7 +92,8 @@ def time_mitsuba(
     for name, tuning in best.items():
         # Fresh seeds, since the winner's own were lucky. Batches are independent, so n of them have 1 / n of the error.
         batches = largest[name] // tuning.samples
-        one = references[name].measure(pool.render(name, tuning, REPEATS * batches))
+        fitting = int(FINAL_SHARE * budget / (batches * trials[name][tuning]["seconds"]))
+        one = references[name].measure(pool.render(name, tuning, batches * min(max(fitting, REPEATS), MOST_REPEATS)))
         run = {"seconds": one["seconds"] * batches, "error": one["error"] / batches, "tuning": f"{batches} x {tuning}"}
         say(name, f"Mitsuba: {run['tuning']}", run)
         yield name, references[name], {**run, "trials": list(trials[name].values())}
