@@ -119,7 +119,7 @@ static void print_summary(const session *s)
     }
     printf("%s: %u of %u checks passed", glint_verdict_name(glint_validation_verdict(s->checks, s->planned)), passed,
            s->planned);
-    if (isfinite(detectable)) printf("; a bias of %.2f%% would show in each", 100 * detectable);
+    if (detectable <= 1) printf("; a bias of %.2f%% would show in each", 100 * detectable);
     putchar('\n');
 }
 

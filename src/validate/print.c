@@ -40,11 +40,12 @@ void validation_print_figures(FILE *stream, const glint_validation *validation)
     if (validation->failing_regions)
         fprintf(stream, "%u failing region%s; ", validation->failing_regions,
                 validation->failing_regions > 1 ? "s" : "");
-    if (isfinite(validation->bias)) fprintf(stream, "mean %+.3f%%; ", 100 * validation->bias);
-    if (isfinite(validation->detectable_bias))
+    if (isfinite(validation->bias))
+        fprintf(stream, validation->bias < 10 ? "mean %+.3f%%; " : "mean %+.3g%%; ", 100 * validation->bias);
+    if (validation->detectable_bias <= 1)
         fprintf(stream, "a bias of %.2f%% would show; ", 100 * validation->detectable_bias);
     else
-        fputs("too dark or too few samples for any bias to show; ", stream);
+        fputs("too dark or too noisy for a bias to show; ", stream);
     if (validation->silhouette_pixels)
         fprintf(stream, "%u of %u allowed silhouette pixels differ; ", validation->silhouette_pixels,
                 validation->silhouette_allowance);
