@@ -15,7 +15,7 @@ static char *report_as(glint_validation_format format)
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         checks[i] = (glint_validation){.name = AWKWARD_NAME,
                                        .device = "<gpu>",
-                                       .settings = {.width = 4 + i, .height = 3},
+                                       .settings = {.width = 4 + i, .height = 3, .integrator = GLINT_INTEGRATOR_PATH},
                                        .detectable_bias = i == 1 ? INFINITY : 0.005};
         assert_ok(findings_create(&checks[i], &test_report));
         if (i == 2) findings_add(&checks[i], (glint_region){3, 2, 1, 1, {NAN, 0.5, 0}, {1, 1, 1}, INFINITY}, 1);
