@@ -34,6 +34,7 @@ layout(binding = 0, std140) uniform constants
     scene_constants scene;
     frame_constants frame;
     preview_constants preview;
+    pass_constants passes;
 };
 
 layout(push_constant) uniform push

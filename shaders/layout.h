@@ -1,6 +1,7 @@
 /* What src/render writes and the shaders read. Positions and directions are in tree space (tree_layout.h). */
 #ifndef GLINT_LAYOUT_H
 #define GLINT_LAYOUT_H
+#include "pass_layout.h"
 #include "preview_layout.h"
 #include "queue_layout.h"
 #include "scene_layout.h"
@@ -33,7 +34,13 @@
 #define FEATURE_ENVIRONMENT_SAMPLES 0x800000u
 #define FEATURE_HARDWARE 0x1000000u /* the driver traces the rays */
 
-/* The one uniform buffer holds a scene_constants, a frame_constants and a preview_constants. */
+/* These come from the settings. */
+#define FEATURE_PASSES 0x20000000u
+#define FEATURE_TRANSPARENT 0x40000000u
+#define FEATURE_ADAPTIVE 0x80000000u
+#define FEATURES_OF_SETTINGS (FEATURE_PASSES | FEATURE_TRANSPARENT | FEATURE_ADAPTIVE)
+
+/* The one uniform buffer holds a scene_constants, a frame_constants, a preview_constants and a pass_constants. */
 SHARED_STRUCT(frame_constants)
 {
     /* `right` and `up` reach the picture's edges: at distance 1, or in world units for an orthographic camera. */

@@ -10,5 +10,5 @@ void main()
     if (gl_GlobalInvocationID.x >= frame.width) return;
     uint pixel = gl_GlobalInvocationID.y * frame.width + gl_GlobalInvocationID.x;
     frame.display.at[pixel] =
-        tone_display_pixel(film_load(frame.film_sums, pixel), pushed.display_scale, pushed.display_curve);
+        tone_display_pixel(film_load_whole(frame.film_sums, pixel), pushed.display_scale, pushed.display_curve);
 }

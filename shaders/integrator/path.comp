@@ -2,6 +2,7 @@
 #version 460
 #include "kernel.glsl"
 
+#include "integrator/passes.glsl"
 #include "integrator/queues.glsl"
 #include "light/lights.glsl"
 #include "material/pane.glsl"
@@ -52,6 +53,7 @@ void cast_shadow_ray(path p, surface s, bsdf b, boundary sides, uint facing, vec
                                 p.job, medium != NO_MEDIUM);
     aim_at_light(light, s.position, ray.origin, ray.direction, ray.far);
     shadow_append(ray);
+    passes_cast_shadow_ray(p, b, wi, lobes.rgb);
 }
 
 // Goes on through a surface, in the same segment.
@@ -100,6 +102,7 @@ bool scatter(inout path p, surface s, material_point m, boundary sides, sequence
 
     vec2 choices = sobol_pair(points, USE_CHOICES);
     scattering next = bsdf_sample(b, sobol_pair(points, USE_BSDF), choices.x);
+    passes_scatter(p, b, next);
     p.throughput *= next.weight;
     if (next.is_unturned) return largest(next.weight) != 0.0 && cross_unturned(p, s);
     bool is_through = next.wi.z < 0.0;
@@ -110,8 +113,10 @@ bool scatter(inout path p, surface s, material_point m, boundary sides, sequence
 
 bool shade(inout path p, ray_hit hit, inout vec3 radiance)
 {
+    passes_arrive(p);
     if (hit.primitive == NONE) {
         radiance = found_environment(p);
+        passes_see_background(p, radiance);
         return false;
     }
     pixel_sample which = job_sample(p.job);
@@ -131,6 +136,7 @@ bool shade(inout path p, ray_hit hit, inout vec3 radiance)
     }
 
     radiance = found_emission(p, s, m);
+    passes_see_surface(p, s, m, radiance);
     if (material_is_unlit(m)) return false;
     if (p.has_scattered && p.media.x == NO_MEDIUM && is_pane(s))
         return meet_pane(p, s, m, sobol_pair(points, USE_CHOICES));

@@ -6,6 +6,9 @@
 
 const uint MAX_VERTICES = 0x3fff; // of a path, with the surfaces that it crosses unturned
 
+// How far a path has come, for the passes. Without them it stays at the first.
+const uint STAGE_CAMERA = 0, STAGE_FIRST_SURFACE = 1, STAGE_LATER = 2;
+
 struct path {
     vec3 origin, direction, throughput;
     uint job;
@@ -17,6 +20,7 @@ struct path {
     float density; // 0 if no shadow ray could have gone this way
     float travelled;
     uint facing; // see light/lights.glsl
+    uint stage;
 };
 
 // Most scenes with one kind of light need only the first three rows.
@@ -27,7 +31,8 @@ bool paths_have_last_row()
 
 path path_from_camera(uint job)
 {
-    path p = path(vec3(0.0), vec3(0.0), vec3(1.0), job, 1, 0, false, false, camera_media(), 0.0, 0.0, NO_DIRECTION);
+    path p = path(vec3(0.0), vec3(0.0), vec3(1.0), job, 1, 0, false, false, camera_media(), 0.0, 0.0, NO_DIRECTION,
+                  STAGE_CAMERA);
     camera_sample_ray(job_sample(job), p.origin, p.direction);
     return p;
 }
@@ -41,13 +46,15 @@ path path_load(uint index)
     uint counts = floatBitsToUint(third.w);
     return path(first.xyz, second.xyz, third.xyz, floatBitsToUint(first.w), counts & 0xfffu,
                 counts >> 12 & MAX_VERTICES, (counts & 1u << 26) != 0, (counts & 1u << 27) != 0, media_unpack(last.xy),
-                second.w, uintBitsToFloat(last.z), last.w);
+                second.w, uintBitsToFloat(last.z), last.w,
+                HAS(PASSES) || HAS(TRANSPARENT) ? counts >> 28 : STAGE_CAMERA);
 }
 
 void path_append(path p)
 {
     uint index = counter_take(COUNTER_NEW_PATHS);
-    uint counts = p.depth | p.vertices << 12 | uint(p.has_scattered) << 26 | uint(p.has_wavelength) << 27;
+    uint counts =
+        p.depth | p.vertices << 12 | uint(p.has_scattered) << 26 | uint(p.has_wavelength) << 27 | p.stage << 28;
     pushed.next_paths.at[index] = vec4(p.origin, uintBitsToFloat(p.job));
     pushed.next_paths.at[frame.pool_size + index] = vec4(p.direction, p.density);
     pushed.next_paths.at[2 * frame.pool_size + index] = vec4(p.throughput, uintBitsToFloat(counts));

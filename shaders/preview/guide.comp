@@ -110,7 +110,7 @@ guide look(pixel_sample which)
         if (!meet(ray, hit, s, g)) break;
     }
     if (escapes) {
-        g.emission += ray.tint * environment_radiance(ray.direction);
+        if (!HAS(TRANSPARENT) || ray.materials != 0) g.emission += ray.tint * environment_radiance(ray.direction);
         g.normal = vec3(0.0);
         ray.materials *= 31;
     }

@@ -56,8 +56,8 @@ void main()
     guide g = guide_load(index);
     spot here = spot(normalize_or(g.normal, vec3(0.0)), kind_of(g), g.depth, 0.0);
 
-    vec3 radiance = film_load(frame.film_sums, index) / preview.samples, reflectance = guide_reflectance(g);
-    vec3 spread = sqrt(max(film_load(frame.film_squares, index) / preview.samples - radiance * radiance, 0.0));
+    vec3 radiance = film_load_whole(frame.film_sums, index) / preview.samples, reflectance = guide_reflectance(g);
+    vec3 spread = sqrt(max(film_load_whole(frame.film_squares, index) / preview.samples - radiance * radiance, 0.0));
     vec4 light = vec4((radiance - g.emission) / reflectance, 0.0), earlier;
     light.a = square(luminance(light.rgb)) + square(luminance(spread / reflectance));
     if (!is_finite(light.rgb + light.a)) light = vec4(0.0);

@@ -70,7 +70,7 @@ void main()
     uint index = index_in(preview.current, pixel);
     vec3 radiance = smoothed(pixel, spot_load(preview.current, index).depth);
     if (preview.strength < 1.0)
-        radiance = mix(film_load(frame.film_sums, index) / preview.samples, radiance, preview.strength);
+        radiance = mix(film_load_whole(frame.film_sums, index) / preview.samples, radiance, preview.strength);
     film_store(preview.current.picture, index, radiance);
     frame.display.at[index] = tone_display_pixel(radiance, preview.exposure, pushed.display_curve);
 }

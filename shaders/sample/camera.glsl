@@ -13,6 +13,7 @@ struct pixel_sample {
 
 uvec2 tile_pixel(uint tile, uint place)
 {
+    if (HAS(ADAPTIVE)) tile = passes.active_tiles.at[tile];
     uint row = tile / frame.tiles_across, column = tile - row * frame.tiles_across;
     return uvec2(frame.left + column * TILE_WIDTH + place % TILE_WIDTH,
                  frame.top + row * TILE_HEIGHT + place / TILE_WIDTH);

@@ -1,6 +1,7 @@
 #include "cli/frame.h"
 
 #include "cli/checkpoint.h"
+#include "cli/finish.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 
@@ -9,6 +10,7 @@
 typedef struct frame {
     cli_progress display;
     cli_checkpoint checkpoint;
+    const glint_settings *settings;
 } frame;
 
 /* A failed save does not stop the render: there may be room again by the next. */
@@ -20,7 +22,10 @@ static bool go_on(void *user, glint_renderer *renderer)
         cli_progress_clear(&self->display);
         cli_checkpoint_save(&self->checkpoint, renderer);
     }
-    cli_progress_show(&self->display, glint_renderer_fraction(renderer), glint_renderer_progress(renderer).samples);
+    /* The first samples say nothing yet of how long a noise target will take. */
+    double fraction = glint_renderer_fraction(renderer);
+    if (self->settings->noise == 0 || fraction >= 0.001)
+        cli_progress_show(&self->display, fraction, glint_renderer_progress(renderer).samples);
     return true;
 }
 
@@ -47,10 +52,11 @@ static glint_result accumulate(frame *self, glint_renderer *renderer, glint_repo
 static int save(frame *self, glint_renderer *renderer, const cli_pictures *pictures, glint_report *report)
 {
     say_outcome(renderer);
+    cli_say_noise(renderer, self->settings);
     int checkpoint_status = cli_checkpoint_save(&self->checkpoint, renderer);
     glint_film film;
     int status = cli_status(glint_renderer_read_film(renderer, report, &film), report);
-    if (status == CLI_DONE) status = cli_pictures_write(pictures, &film);
+    if (status == CLI_DONE) status = cli_denoise_and_write(pictures, &film, renderer);
     glint_film_destroy(&film);
     return status == CLI_DONE ? checkpoint_status : status;
 }
@@ -59,7 +65,7 @@ int cli_render_frame(glint_renderer *renderer, const glint_settings *settings, c
                      const cli_pictures *pictures)
 {
     glint_report report = cli_report();
-    frame self = {.checkpoint.path = checkpoint_path};
+    frame self = {.checkpoint.path = checkpoint_path, .settings = settings};
     glint_result result = cli_checkpoint_start(&self.checkpoint, renderer, settings, &report);
     if (result == GLINT_OK) result = accumulate(&self, renderer, &report);
     int status = result == GLINT_OK ? save(&self, renderer, pictures, &report) : cli_status(result, &report);

@@ -1,5 +1,5 @@
 /* glint merge: the shares of a render to one picture. */
-#include "cli/pictures.h"
+#include "cli/finish.h"
 
 #include <limits.h>
 
@@ -21,6 +21,7 @@ static int run(int argc, char **argv)
     const cli_option options[] = {
         cli_output_option(&pictures),
         cli_png_bits_option(&pictures),
+        cli_denoise_option(&pictures),
         {"exposure", "EV", "in place of the first part's; not for EXR or PFM", .real = &exposure,
          .lowest = -GLINT_MAX_EXPOSURE, .highest = GLINT_MAX_EXPOSURE, .given = &has_exposure},
         cli_tone_option(&wishes),
@@ -30,6 +31,7 @@ static int run(int argc, char **argv)
     glint_report report = cli_report();
     glint_film film;
     glint_result result = check_outputs(&pictures, &arguments, &report);
+    if (result == GLINT_OK) result = cli_denoise_check(&pictures, NULL, &report);
     if (result == GLINT_OK)
         result = glint_film_merge((const char *const *)arguments.operands, arguments.operand_count, &report, &film);
     if (result != GLINT_OK) return cli_status(result, &report);
@@ -39,7 +41,7 @@ static int run(int argc, char **argv)
     if (has_exposure) look.exposure = (float)exposure;
     if (wishes.has_tone) look.tone = wishes.look.tone;
     int status = cli_status(glint_film_set_look(&film, look, &report), &report);
-    if (status == CLI_DONE) status = cli_pictures_write(&pictures, &film);
+    if (status == CLI_DONE) status = cli_denoise_and_write(&pictures, &film, NULL);
     glint_film_destroy(&film);
     return status;
 }

@@ -7,6 +7,7 @@
 typedef struct cli_pictures {
     cli_texts paths;
     int is_16_bit;
+    bool is_denoised;
 } cli_pictures;
 
 /* Entries for a command's options. */

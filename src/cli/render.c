@@ -1,10 +1,12 @@
 /* glint render: its options, and the checks before the work. */
+#include "cli/finish.h"
 #include "cli/frame.h"
 #include "cli/interrupt.h"
 #include "cli/values.h"
 
 typedef struct render_request {
     cli_pictures pictures;
+    cli_finish finish;
     const char *checkpoint;
     glint_rectangle crop;
     uint32_t first_sample;
@@ -62,6 +64,10 @@ static int run(int argc, char **argv)
     const cli_option options[] = {
         cli_output_option(&request.pictures),
         cli_png_bits_option(&request.pictures),
+        cli_passes_option(&request.finish),
+        cli_transparent_option(&request.finish),
+        cli_noise_option(&request.finish),
+        cli_denoise_option(&request.pictures),
         {"crop", "WxH+X+Y", "render only these pixels, from the top left", .parse = cli_parse_rectangle,
          .custom = &request.crop},
         {"checkpoint", "FILE", "save progress here, and resume from it", .text = &request.checkpoint},
@@ -72,11 +78,13 @@ static int run(int argc, char **argv)
     cli_arguments arguments = cli_parse(&cli_render_command, options, argc, argv);
     if (request.has_first_sample && !arguments.scene.samples)
         cli_refuse("error: --first-sample needs --spp, the size of the share");
+    cli_finish_apply(&request.finish, &request.pictures, request.has_first_sample, &arguments.scene);
 
     glint_report report = cli_report();
     cli_job job = {0};
     glint_result result = check_outputs(&request, &report);
     if (result == GLINT_OK) result = open_job(&arguments, &request, &report, &job);
+    if (result == GLINT_OK) result = cli_denoise_check(&request.pictures, job.device, &report);
     int status = result == GLINT_OK ? render(&job, &request, &report) : cli_status(result, &report);
     status = cli_job_close(&job, status);
     if (status == CLI_DONE) cli_pass_on_interrupt();
@@ -90,6 +98,7 @@ const cli_command cli_render_command = {
     .examples = "  glint render model.glb -o picture.png\n"
                 "  glint render model.obj --env sky.hdr --size 1920x1080 --time 30 -o model.jpg\n"
                 "  glint render scene.json --spp 4096 -o linear.exr -o preview.png\n"
+                "  glint render shoe.glb --transparent --passes --noise 0.02 --denoise -o shoe.exr\n"
                 "  glint render room.glb --spp 65536 --checkpoint room.checkpoint.exr -o room.exr\n"
                 "  glint render part.stl --eye 3,2,4 --target 0,0,0 --fov 30 -o part.png\n",
     .fewest_operands = 1,

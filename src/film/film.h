@@ -21,6 +21,9 @@ glint_result film_check_window(uint32_t width, uint32_t height, glint_rectangle 
 glint_result film_adopt_layer(glint_film *film, const char *name, const char *channels, glint_values type, void *values,
                               glint_report *report);
 
+/* The R, G and B of the unnamed layer, as a new image. */
+glint_result film_copy_picture(const glint_film *film, glint_report *report, glint_image *out);
+
 /* An EXR file whatever the name, as fast as the disk takes it. */
 glint_result film_write_uncompressed(const glint_film *film, const char *path, glint_report *report);
 

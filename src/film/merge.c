@@ -78,6 +78,8 @@ static glint_result add_part(merger *self, const glint_film *part, const char *c
     glint_progress progress;
     self->ranges.count = 0;
     TRY(record_read_progress(part, report, &progress, &self->ranges));
+    if (glint_film_attribute(part, "denoiser"))
+        return report_bad_input(report, "it is denoised; merge the noisy parts, and denoise the result");
     if (index == 0) TRY(start_from(self, part, report));
     if (check_belongs(self, part, report) != GLINT_OK) {
         report_add_place(report, "does not belong with %s", paths[0]);

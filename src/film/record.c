@@ -36,6 +36,17 @@ static glint_result record_numbers(glint_film *film, const glint_settings *setti
     return GLINT_OK;
 }
 
+/* A plain render records none of these. */
+static glint_result record_extras(glint_film *film, const glint_settings *settings, glint_report *report)
+{
+    if (settings->has_passes) TRY(glint_film_set_attribute(film, "passes", "all", report));
+    if (settings->has_passes || settings->is_transparent)
+        TRY(glint_film_set_attribute(film, "background", settings->is_transparent ? "transparent" : "opaque", report));
+    if (settings->noise == 0) return GLINT_OK;
+    TRY(film_print_attribute(film, "noise", report, REAL, settings->noise));
+    return film_print_attribute(film, "noise-exposure", report, "%.9g", settings->look.exposure);
+}
+
 glint_result record_settings(const glint_settings *settings, uint64_t scene_digest, bool is_reference,
                              glint_report *report, glint_film *out)
 {
@@ -50,6 +61,7 @@ glint_result record_settings(const glint_settings *settings, uint64_t scene_dige
     TRY(record_point(out, "target", settings->camera.target, report));
     TRY(record_point(out, "camera-up", settings->camera.up, report));
     TRY(record_numbers(out, settings, report));
+    TRY(record_extras(out, settings, report));
     return glint_film_set_look(out, settings->look, report);
 }
 

@@ -77,9 +77,15 @@ glint_result gpu_upload(gpu *device, const gpu_buffer *to, uint64_t offset, cons
 
 glint_result gpu_download(gpu *device, const gpu_buffer *from, void *data, uint64_t size, glint_report *report)
 {
+    return gpu_download_at(device, from, 0, data, size, report);
+}
+
+glint_result gpu_download_at(gpu *device, const gpu_buffer *from, uint64_t offset, void *data, uint64_t size,
+                             glint_report *report)
+{
     if (device->is_recording) gpu_barrier(device);
     for (uint64_t done = 0; done < size;) {
-        VkBufferCopy copy = {.srcOffset = done};
+        VkBufferCopy copy = {.srcOffset = offset + done};
         TRY(stage(device, size - done, report, &copy.dstOffset, &copy.size));
         device->vk.vkCmdCopyBuffer(device->commands, from->handle, device->staging.handle, 1, &copy);
         TRY(gpu_finish(device, report));

@@ -70,8 +70,10 @@ glint_result gpu_finish(gpu *device, glint_report *report);
 glint_result gpu_upload(gpu *device, const gpu_buffer *to, uint64_t offset, const void *data, uint64_t size,
                         glint_report *report);
 
-/* Finishes what has been recorded, and reads the buffer's first bytes. */
+/* Finishes what has been recorded, and reads the buffer's first bytes, or those from an offset on. */
 glint_result gpu_download(gpu *device, const gpu_buffer *from, void *data, uint64_t size, glint_report *report);
+glint_result gpu_download_at(gpu *device, const gpu_buffer *from, uint64_t offset, void *data, uint64_t size,
+                             glint_report *report);
 
 /* acceleration.c */
 

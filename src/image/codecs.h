@@ -37,6 +37,9 @@ glint_result image_decode_film(const uint8_t *data, size_t size, glint_report *r
 /* Each writes a whole file. EXR needs a stream that can seek. */
 glint_result image_encode_png(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 glint_result image_encode_png_16(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
+/* With straight alpha, from the premultiplied `rgba`. `image` holds its colours, and is spoilt. */
+glint_result image_encode_png_alpha(glint_image *image, const float *rgba, bool is_16_bit, glint_look look,
+                                    FILE *stream, glint_report *report);
 glint_result image_encode_jpeg(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 glint_result image_encode_pfm(const glint_image *image, glint_look look, FILE *stream, glint_report *report);
 glint_result image_encode_exr(const glint_film *film, bool compress, FILE *stream, glint_report *report);

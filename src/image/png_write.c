@@ -2,11 +2,12 @@
    together they are one zlib stream. */
 #include "image/codecs.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-enum { CHANNELS = 3, STRIP_BYTES = 1 << 18, FILTER_PAETH = 4, COLOUR_TYPE_RGB = 2 };
+enum { STRIP_BYTES = 1 << 18, FILTER_PAETH = 4, COLOUR_TYPE_RGB = 2, COLOUR_TYPE_RGBA = 6 };
 
 typedef struct png_pixels {
     uint8_t *bytes;
@@ -90,7 +91,8 @@ static png_strip make_strip(const png_pixels *pixels, size_t row_size, size_t fi
 static glint_result put_start(FILE *stream, const png_pixels *pixels, glint_report *report)
 {
     static const uint8_t perceptual_intent[] = {0}, zlib_header[] = {0x78, 0x01};
-    uint8_t header[13] = {[8] = (uint8_t)(8 * pixels->pixel_size / CHANNELS), [9] = COLOUR_TYPE_RGB};
+    bool has_alpha = pixels->pixel_size % 4 == 0;
+    uint8_t header[13] = {[8] = pixels->pixel_size > 4 ? 16 : 8, [9] = has_alpha ? COLOUR_TYPE_RGBA : COLOUR_TYPE_RGB};
     store_big_endian(header, pixels->width);
     store_big_endian(header + 4, pixels->height);
     TRY(file_put(stream, "\x89PNG\r\n\x1a\n", 8, report));
@@ -147,4 +149,24 @@ glint_result image_encode_png(const glint_image *image, glint_look look, FILE *s
 glint_result image_encode_png_16(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
     return put_file(stream, (png_pixels){image_display_words(image, look), image->width, image->height, 6}, report);
+}
+
+glint_result image_encode_png_alpha(glint_image *image, const float *rgba, bool is_16_bit, glint_look look,
+                                    FILE *stream, glint_report *report)
+{
+    size_t count = (size_t)image->width * image->height, size = is_16_bit ? 2 : 1;
+    for (size_t i = 0; i < 3 * count; i++) {
+        float alpha = rgba[i / 3 * 4 + 3];
+        image->rgb[i] = alpha > 0 ? image->rgb[i] / alpha : 0;
+    }
+    uint8_t *colours = is_16_bit ? image_display_words(image, look) : image_display_bytes(image, look);
+    uint8_t *bytes = colours ? malloc(4 * size * count) : NULL;
+    for (size_t i = 0; bytes && i < count; i++) {
+        uint8_t *pixel = memcpy(bytes + 4 * size * i, colours + 3 * size * i, 3 * size);
+        long alpha = lrintf(fminf(fmaxf(rgba[4 * i + 3], 0), 1) * (is_16_bit ? 65535.0f : 255.0f));
+        if (is_16_bit) pixel[6] = (uint8_t)(alpha >> 8);
+        pixel[4 * size - 1] = (uint8_t)alpha;
+    }
+    free(colours);
+    return put_file(stream, (png_pixels){bytes, image->width, image->height, 4 * size}, report);
 }

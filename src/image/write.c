@@ -42,18 +42,44 @@ glint_result glint_image_check_output(const char *path, glint_report *report)
     return glint_check_writable(path, report);
 }
 
+static glint_result find_picture(const glint_film *film, glint_report *report, const glint_layer **out)
+{
+    const glint_layer *layer = *out = glint_film_layer(film, "");
+    if (layer && layer->type == GLINT_VALUES_FLOAT && strncmp(layer->channels, "RGB", 3) == 0) return GLINT_OK;
+    return report_bad_input(report, "the film has no picture: an unnamed layer of R, G and B");
+}
+
+glint_result film_copy_picture(const glint_film *film, glint_report *report, glint_image *out)
+{
+    *out = (glint_image){0};
+    const glint_layer *layer;
+    TRY(find_picture(film, report, &layer));
+    TRY(glint_image_create(film->window.width, film->window.height, report, out));
+    size_t channels = strlen(layer->channels);
+    for (size_t i = 0; i < (size_t)out->width * out->height; i++)
+        memcpy(out->rgb + 3 * i, (const float *)layer->values + channels * i, 3 * sizeof(float));
+    return GLINT_OK;
+}
+
+/* The alpha of an opaque render is there only for compositors that expect one. */
+static bool has_transparency(const glint_film *film, const glint_layer *picture)
+{
+    const char *background = glint_film_attribute(film, "background");
+    return picture->channels[3] == 'A' && !(background && strcmp(background, "opaque") == 0);
+}
+
 static glint_result write_picture(const encoding *job, FILE *stream, glint_report *report)
 {
-    const glint_layer *layer = glint_film_layer(job->film, "");
-    if (!layer || layer->type != GLINT_VALUES_FLOAT || strncmp(layer->channels, "RGB", 3) != 0)
-        return report_bad_input(report, "the film has no picture: an unnamed layer of R, G and B");
+    const glint_layer *layer;
+    TRY(find_picture(job->film, report, &layer));
     glint_image image = {job->film->window.width, job->film->window.height, layer->values};
     if (!layer->channels[3]) return job->encode(&image, job->look, stream, report);
 
-    TRY(glint_image_create(image.width, image.height, report, &image));
-    for (size_t i = 0; i < (size_t)image.width * image.height; i++)
-        memcpy(image.rgb + 3 * i, (const float *)layer->values + 4 * i, 3 * sizeof(float));
-    glint_result result = job->encode(&image, job->look, stream, report);
+    TRY(film_copy_picture(job->film, report, &image));
+    bool is_16_bit = job->encode == image_encode_png_16;
+    glint_result result = (is_16_bit || job->encode == image_encode_png) && has_transparency(job->film, layer)
+                              ? image_encode_png_alpha(&image, layer->values, is_16_bit, job->look, stream, report)
+                              : job->encode(&image, job->look, stream, report);
     glint_image_destroy(&image);
     return result;
 }

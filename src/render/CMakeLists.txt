@@ -1,4 +1,5 @@
 glint_add_module()
+target_link_libraries(glint_core PUBLIC ${CMAKE_DL_LIBS})
 
 find_program(GLSLC glslc REQUIRED)
 

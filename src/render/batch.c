@@ -74,6 +74,8 @@ static glint_result run_batch(tracer *self, glint_report *report, glint_progress
         while (round < first + rounds)
             record_round(self, round++);
         run(self, KERNEL_ACCUMULATE, DISPATCH_FILM, (step_constants){0});
+        if (self->kernels.features & (FEATURE_PASSES | FEATURE_TRANSPARENT))
+            run(self, KERNEL_PLANES, DISPATCH_FILM, (step_constants){0});
         uint32_t rays_before = status->rays;
         TRY(gpu_download(self->device, &self->buffers[BUFFER_QUEUE], status, sizeof *status, report));
         progress->rays += status->rays - rays_before;
@@ -95,7 +97,11 @@ static glint_result render_batch(tracer *self, glint_report *report, glint_progr
         self->frame.ray_allowance = 1;
         TRY(run_batch(self, report, progress, &status));
     }
-    if (!status.was_cut_short) return GLINT_OK;
+    return status.was_cut_short ? tracer_refuse_long_rays(self, report) : GLINT_OK;
+}
+
+glint_result tracer_refuse_long_rays(const tracer *self, glint_report *report)
+{
     return report_fail(report, GLINT_ERROR_DEVICE,
                        "a single ray of this scene takes more steps than %s allows a shader; use Mesa 25 or later, a "
                        "GPU or --device cpu",
@@ -112,7 +118,7 @@ static uint32_t even_part(uint32_t total, uint32_t most)
 glint_result tracer_render(tracer *self, uint32_t first, uint32_t count, glint_report *report, glint_progress *progress)
 {
     frame_constants *frame = &self->frame;
-    uint32_t tiles = frame->tiles_across * ((frame->height + TILE_HEIGHT - 1) / TILE_HEIGHT);
+    uint32_t tiles = self->active_tiles;
     uint32_t visits = self->job_capacity / TILE_PIXELS;
     uint32_t samples =
         even_part(count, (uint32_t)fmin(visits, clamp((double)visits / tiles, PREFERRED_SAMPLES, MOST_SAMPLES)));

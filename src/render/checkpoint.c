@@ -98,6 +98,7 @@ glint_result glint_renderer_save(glint_renderer *renderer, const char *path, gli
     glint_film film;
     glint_result result = glint_renderer_read_film(renderer, report, &film);
     if (result == GLINT_OK) result = add_state(renderer, &film, report);
+    if (result == GLINT_OK) result = passes_save(renderer, &film, report);
     if (result == GLINT_OK) result = film_write_uncompressed(&film, path, report);
     glint_film_destroy(&film);
     return result;
@@ -151,11 +152,13 @@ static glint_result restore(glint_renderer *renderer, const glint_film *saved, g
     const char *stated = glint_film_attribute(saved, FILM_CHECKPOINT_PREFIX "checksum");
     if (!stated || strcmp(stated, checksum_of(words, count, progress.samples).text) != 0)
         return report_bad_input(report, "it is damaged: its sums do not match their checksum");
+    TRY(passes_check_saved(renderer, saved, report));
 
     renderer->is_ready = false;
     TRY(write_state(renderer, words, count, report));
-    renderer->is_ready = true;
     renderer->progress = progress;
+    TRY(passes_restore(renderer, saved, report));
+    renderer->is_ready = true;
     const char *device = glint_film_attribute(saved, "device");
     if (device && strcmp(device, glint_device_describe(renderer->device).name) != 0)
         report_note(report, "note: the checkpoint was made on %s, whose rounding may differ", device);

@@ -19,6 +19,7 @@ glint_result glint_renderer_read_film(glint_renderer *renderer, glint_report *re
     glint_result result = renderer_start_film(renderer, report, out);
     if (result == GLINT_OK) result = glint_renderer_read(renderer, report, &image);
     if (result == GLINT_OK) result = film_adopt_layer(out, "", "RGB", GLINT_VALUES_FLOAT, image.rgb, report);
+    if (result == GLINT_OK) result = passes_read(renderer, out, report);
     if (result != GLINT_OK) glint_film_destroy(out);
     return result;
 }

@@ -15,6 +15,7 @@ typedef struct embedded_kernel {
 #define SHADES ~0u, ~0u
 #define TRACES FEATURES_OF_TRAVERSAL, 1u << SLOT_ALPHA
 #define COUNTS FEATURE_LOOP_LIMIT, 0
+#define FILMS FEATURE_ADAPTIVE | COUNTS
 
 static const struct {
     const char *path; /* under shaders/ */
@@ -24,17 +25,20 @@ static const struct {
     [KERNEL_WHITTED] = {"integrator/whitted.comp", SHADES},
     [KERNEL_SHEER] = {"integrator/sheer.comp", SHADES},
     [KERNEL_YARDSTICK] = {"integrator/yardstick.comp", TRACES},
-    [KERNEL_CAMERA] = {"trace/camera.comp", TRACES},
+    [KERNEL_CAMERA] = {"trace/camera.comp", FEATURE_ADAPTIVE | TRACES},
     [KERNEL_BOUNCE] = {"trace/bounce.comp", TRACES},
     [KERNEL_SHADOW] = {"trace/shadow.comp", TRACES},
     [KERNEL_PICK] = {"trace/pick.comp", TRACES},
     [KERNEL_SCHEDULE] = {"integrator/schedule.comp", COUNTS},
-    [KERNEL_ACCUMULATE] = {"film/accumulate.comp", COUNTS},
-    [KERNEL_DISPLAY] = {"film/display.comp", COUNTS},
+    [KERNEL_ACCUMULATE] = {"film/accumulate.comp", FILMS},
+    [KERNEL_DISPLAY] = {"film/display.comp", FILMS},
+    [KERNEL_PLANES] = {"film/planes.comp", FEATURES_OF_SETTINGS | COUNTS},
+    [KERNEL_CENTRE] = {"film/centre.comp", ~FEATURES_OF_SETTINGS, ~0u},
+    [KERNEL_NOISE] = {"film/noise.comp", FILMS},
     [KERNEL_GUIDE] = {"preview/guide.comp", SHADES},
-    [KERNEL_REPROJECT] = {"preview/reproject.comp", COUNTS},
+    [KERNEL_REPROJECT] = {"preview/reproject.comp", FILMS},
     [KERNEL_BLUR] = {"preview/blur.comp", COUNTS},
-    [KERNEL_RESOLVE] = {"preview/resolve.comp", COUNTS},
+    [KERNEL_RESOLVE] = {"preview/resolve.comp", FILMS},
     [KERNEL_PASS] = {"preview/pass.comp", COUNTS},
 };
 
@@ -86,6 +90,16 @@ glint_result kernels_replace(const gpu *device, kernel_set *kernels, const glint
     kernels_destroy(device, result == GLINT_OK ? kernels : &fresh);
     if (result == GLINT_OK) *kernels = fresh;
     return result;
+}
+
+void kernels_set_features(const gpu *device, kernel_set *kernels, uint32_t features)
+{
+    for (int i = 0; i < KERNEL_COUNT; i++) {
+        if (!((kernels->features ^ features) & sources[i].features)) continue;
+        device->vk.vkDestroyPipeline(device->device, kernels->pipelines[i], NULL);
+        kernels->pipelines[i] = VK_NULL_HANDLE;
+    }
+    kernels->features = features;
 }
 
 void kernels_destroy(const gpu *device, kernel_set *kernels)

@@ -17,6 +17,9 @@ typedef enum kernel {
     KERNEL_SCHEDULE,
     KERNEL_ACCUMULATE,
     KERNEL_DISPLAY,
+    KERNEL_PLANES,
+    KERNEL_CENTRE,
+    KERNEL_NOISE,
     KERNEL_GUIDE,
     KERNEL_REPROJECT,
     KERNEL_BLUR,
@@ -40,6 +43,9 @@ glint_result kernels_require(const gpu *device, kernel_set *kernels, uint32_t wa
 /* Compiles the replacements of the kernels in use, and on success destroys those. The device must be idle. */
 glint_result kernels_replace(const gpu *device, kernel_set *kernels, const glint_kernel *replacements,
                              glint_report *report);
+
+/* Drops the kernels that read a feature that changes. The device must be idle. */
+void kernels_set_features(const gpu *device, kernel_set *kernels, uint32_t features);
 void kernels_destroy(const gpu *device, kernel_set *kernels);
 
 #endif

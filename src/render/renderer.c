@@ -37,6 +37,7 @@ void glint_renderer_destroy(glint_renderer *renderer)
     if (!renderer) return;
     tracer_destroy(&renderer->tracer);
     preview_destroy(&renderer->preview, renderer->tracer.device);
+    adaptive_destroy(&renderer->adaptive);
     reference_destroy(renderer->reference);
     free(renderer->reference_sums);
     free(renderer);
@@ -51,9 +52,11 @@ static size_t film_values(const glint_settings *settings)
 glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
 {
     TRY(settings_check(settings, report));
+    const char *extra = renderer->reference ? settings_extra_asked_for(settings) : NULL;
+    if (extra) return report_bad_input(report, "the CPU reference cannot render with %s; use a Vulkan device", extra);
     const glint_settings *last = &renderer->settings;
     if (film_values(settings) != film_values(last) || settings->integrator != last->integrator ||
-        settings->max_depth != last->max_depth)
+        settings->max_depth != last->max_depth || last->noise > 0)
         renderer->seconds_per_sample = 0;
     preview_restart(&renderer->preview, &renderer->tracer, settings->first_sample,
                     preview_settings_agree(settings, last));
@@ -66,6 +69,7 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
         if (!renderer->reference_sums) return report_no_memory(report);
     } else {
         TRY(tracer_restart(&renderer->tracer, settings, report));
+        TRY(adaptive_restart(renderer, report));
     }
     renderer->is_ready = true;
     return GLINT_OK;
@@ -101,11 +105,12 @@ static glint_result add_samples(glint_renderer *renderer, uint32_t count, glint_
     renderer->is_ready = false;
     TRY(renderer->reference ? run_reference(renderer, first, count, report)
                             : tracer_render(&renderer->tracer, first, count, report, progress));
+    progress->samples += count;
+    TRY(adaptive_review(renderer, report));
     renderer->is_ready = true;
     double seconds = glint_seconds() - start;
     renderer->seconds_per_sample = seconds / count;
     progress->seconds += seconds;
-    progress->samples += count;
     return GLINT_OK;
 }
 
@@ -122,7 +127,8 @@ glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_sampl
         double fitting = isinf(left)                        ? left
                          : renderer->seconds_per_sample > 0 ? left / renderer->seconds_per_sample
                                                             : 1;
-        uint32_t count = (uint32_t)clamp(fitting, 1, max_samples);
+        uint32_t count = adaptive_allowance(renderer, (uint32_t)clamp(fitting, 1, max_samples));
+        if (count == 0) break;
         TRY(add_samples(renderer, count, report));
         max_samples -= count;
         left = seconds - (renderer->progress.seconds - start);
@@ -146,15 +152,16 @@ glint_result glint_renderer_read(glint_renderer *renderer, glint_report *report,
         tracer *source = &renderer->tracer;
         glint_result result = gpu_download(source->device, &source->buffers[BUFFER_FILM_SUMS], out->rgb,
                                            count * sizeof *out->rgb, report);
-        if (result != GLINT_OK) {
+        if (result == GLINT_OK)
+            adaptive_divide(renderer, out->rgb);
+        else
             glint_image_destroy(out);
-            return result;
-        }
+        return result;
     }
     double samples = fmax(1, renderer->progress.samples);
 #pragma omp parallel for if (count > 1 << 20)
     for (size_t i = 0; i < count; i++)
-        out->rgb[i] = (float)((renderer->reference ? renderer->reference_sums[i] : out->rgb[i]) / samples);
+        out->rgb[i] = (float)(renderer->reference_sums[i] / samples);
     return GLINT_OK;
 }
 

@@ -3,6 +3,7 @@
 #define GLINT_RENDER_RENDERER_H
 
 #include "reference/reference.h"
+#include "render/passes/passes.h"
 #include "render/preview/preview.h"
 #include "render/tracer.h"
 
@@ -20,6 +21,7 @@ struct glint_renderer {
     double seconds_per_sample; /* as last measured; 0 before that */
 
     preview preview;
+    adaptive adaptive;
 
     /* One or the other. */
     tracer tracer;

@@ -8,7 +8,8 @@ double glint_renderer_fraction(const glint_renderer *renderer)
 {
     const glint_settings *settings = &renderer->settings;
     double of_time = settings->seconds > 0 ? renderer->progress.seconds / settings->seconds : 0;
-    return fmin(1, fmax((double)renderer->progress.samples / settings->samples, of_time));
+    double of_samples = (double)renderer->progress.samples / settings->samples;
+    return fmin(1, fmax(fmax(of_samples, of_time), renderer->adaptive.fraction));
 }
 
 glint_result glint_renderer_run(glint_renderer *renderer, bool (*go_on)(void *user, glint_renderer *renderer),

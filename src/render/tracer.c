@@ -1,5 +1,7 @@
 #include "render/tracer.h"
 
+#include "render/passes/passes.h"
+
 enum {
     MOST_PATHS = 60 << 17, /* within the 65535 groups that a dispatch may have */
     JOBS_PER_PATH = 16,    /* a batch ends with a few slow rounds of stragglers, so it is several pools long */
@@ -14,6 +16,7 @@ typedef struct all_constants {
     scene_constants scene;
     frame_constants frame;
     preview_constants preview;
+    pass_constants passes;
 } all_constants;
 
 glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardstick, glint_report *report, tracer *self)
@@ -88,7 +91,8 @@ static glint_result reserve_queues(tracer *self, const glint_settings *settings,
     uint64_t tiles = (uint64_t)frame->tiles_across * ((frame->height + TILE_HEIGHT - 1) / TILE_HEIGHT), paths = 0;
     uint64_t jobs = (tiles * TILE_PIXELS * settings->samples + GROUP_SIZE - 1) / GROUP_SIZE * GROUP_SIZE;
     uint32_t pool = largest_pool(self->device);
-    self->job_capacity = lesser(jobs, pool * JOBS_PER_PATH);
+    self->job_capacity = lesser(jobs, pool * (JOBS_PER_PATH / (1 + passes_job_rows(self))));
+    self->active_tiles = (uint32_t)tiles;
     TRY(reserve(self, BUFFER_QUEUE, sizeof(queue_state), report, &frame->queue));
     TRY(reserve(self, BUFFER_JOB_RADIANCE, self->job_capacity * sizeof(vec4), report, &frame->job_radiance));
 
@@ -122,6 +126,13 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
     frame_set_view(&self->frame, self->packed.scene, settings);
     self->integrator = self->frame.is_whitted ? KERNEL_WHITTED : self->is_yardstick ? KERNEL_YARDSTICK : KERNEL_PATH;
     uint32_t wanted = 1u << self->integrator | 1u << KERNEL_SCHEDULE | 1u << KERNEL_ACCUMULATE;
+    uint32_t features = (self->kernels.features & ~FEATURES_OF_SETTINGS) | passes_features(settings);
+    if (features != self->kernels.features) {
+        TRY(settle(self, report));
+        kernels_set_features(self->device, &self->kernels, features);
+    }
+    if (passes_plane_count(self)) wanted |= 1u << KERNEL_PLANES;
+    if (features & FEATURE_ADAPTIVE) wanted |= 1u << KERNEL_NOISE;
     if (self->frame.is_whitted) {
         TRY(pack_whitted_lights(&self->packed, report));
     } else {
@@ -130,6 +141,7 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
     }
     TRY(kernels_require(self->device, &self->kernels, wanted, report));
     TRY(reserve_queues(self, settings, report));
+    TRY(passes_restart(self, report));
     return clear_film(self, report);
 }
 
@@ -137,7 +149,7 @@ glint_result tracer_begin(tracer *self, glint_report *report)
 {
     TRY(gpu_begin(self->device, report));
     gpu_uniforms_set(self->device, &self->uniforms,
-                     &(all_constants){self->packed.constants, self->frame, self->preview});
+                     &(all_constants){self->packed.constants, self->frame, self->preview, self->passes});
     return GLINT_OK;
 }
 

@@ -16,6 +16,11 @@ typedef enum tracer_buffer {
     BUFFER_FILM_ERRORS,
     BUFFER_FILM_SQUARES,
     BUFFER_DISPLAY,
+    BUFFER_JOB_ROWS, /* this and the rest: pass_layout.h */
+    BUFFER_PLANES,
+    BUFFER_CENTRES,
+    BUFFER_NOISE,
+    BUFFER_ACTIVE_TILES,
     BUFFER_COUNT
 } tracer_buffer;
 
@@ -30,7 +35,9 @@ typedef struct tracer {
     gpu_buffer buffers[BUFFER_COUNT];
     frame_constants frame;
     preview_constants preview;
+    pass_constants passes;
     uint32_t job_capacity;
+    uint32_t active_tiles; /* all of the film's, unless sampling is adaptive */
 
     /* What the last batch showed: its rounds, and how many of its first fit in a submission. */
     uint32_t expected_rounds, paced_jobs;
@@ -45,9 +52,13 @@ void tracer_destroy(tracer *self);
 /* Clears the film. */
 glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_report *report);
 
-/* Adds samples [first, first + count) of every pixel to the film, and its rays and rejected samples to `progress`. */
+/* Adds samples [first, first + count) of every active tile to the film, and its rays and rejected samples to
+ * `progress`. */
 glint_result tracer_render(tracer *self, uint32_t first, uint32_t count, glint_report *report,
                            glint_progress *progress);
+
+/* The error for a kernel that the driver has cut short at a single ray a thread. */
+glint_result tracer_refuse_long_rays(const tracer *self, glint_report *report);
 
 /* `scale` takes in the exposure and the number of samples. */
 glint_result tracer_display(tracer *self, float scale, glint_tone tone, glint_report *report);

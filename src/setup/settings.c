@@ -46,6 +46,28 @@ static glint_result check_choices(const glint_settings *settings, glint_report *
     return GLINT_OK;
 }
 
+const char *settings_extra_asked_for(const glint_settings *settings)
+{
+    return settings->has_passes       ? "passes"
+           : settings->is_transparent ? "a transparent background"
+           : settings->noise > 0      ? "a noise target"
+                                      : NULL;
+}
+
+static glint_result check_extras(const glint_settings *settings, glint_report *report)
+{
+    if (settings->noise != 0 && !(settings->noise >= GLINT_LOWEST_NOISE && settings->noise <= 1))
+        return report_bad_input(report, "the noise target %g is outside the limits of %g to 1", settings->noise,
+                                GLINT_LOWEST_NOISE);
+    if (settings->noise > 0 && settings->first_sample)
+        return report_bad_input(report, "a share of the samples cannot have a noise target");
+    const char *extra = settings_extra_asked_for(settings);
+    if (extra && settings->integrator != GLINT_INTEGRATOR_PATH)
+        return report_bad_input(report, "the %s integrator cannot render with %s; --integrator path can",
+                                glint_integrator_name(settings->integrator), extra);
+    return GLINT_OK;
+}
+
 glint_result settings_check(const glint_settings *settings, glint_report *report)
 {
     uint32_t width = settings->width, height = settings->height;
@@ -61,6 +83,7 @@ glint_result settings_check(const glint_settings *settings, glint_report *report
                                 settings->seconds);
     TRY(check_share(settings, report));
     TRY(check_choices(settings, report));
+    TRY(check_extras(settings, report));
     bool is_whitted = settings->integrator == GLINT_INTEGRATOR_WHITTED;
     uint32_t depth_limit = is_whitted ? GLINT_MAX_WHITTED_DEPTH : GLINT_MAX_DEPTH;
     if (!settings->max_depth || settings->max_depth > depth_limit)
@@ -79,7 +102,8 @@ glint_options settings_merge_wishes(const glint_options *options, const glint_op
     glint_options merged = *options;
     if (!options->width && !options->height) merged.width = wishes->width, merged.height = wishes->height;
     /* Either says when to stop: the scene's time must not cut stated samples short, nor the reverse. */
-    if (!options->samples && options->seconds == 0) merged.samples = wishes->samples, merged.seconds = wishes->seconds;
+    if (!options->samples && options->seconds == 0 && options->noise == 0)
+        merged.samples = wishes->samples, merged.seconds = wishes->seconds;
     if (!options->has_seed) merged.seed = wishes->has_seed ? wishes->seed : 0;
     if (!options->integrator) merged.integrator = wishes->integrator;
     if (!options->fresnel) merged.fresnel = wishes->fresnel;
@@ -128,9 +152,13 @@ glint_settings settings_from_options(const glint_options *options, double aspect
         .integrator = options->integrator ? options->integrator : GLINT_INTEGRATOR_PATH,
         .fresnel = options->fresnel ? options->fresnel : GLINT_FRESNEL_SCHLICK,
         .look = {options->exposure_mode == GLINT_EXPOSURE_FIXED ? options->look.exposure : 0, options->look.tone},
+        .has_passes = options->has_passes,
+        .is_transparent = options->is_transparent,
+        .noise = options->noise,
     };
     choose_size(&settings, aspect, report);
     if (!settings.max_depth) settings.max_depth = is_whitted ? GLINT_DEFAULT_WHITTED_DEPTH : GLINT_DEFAULT_PATH_DEPTH;
+    if (!settings.samples && settings.noise > 0) settings.samples = GLINT_DEFAULT_NOISE_SAMPLES;
     if (!settings.samples && settings.seconds == 0) {
         settings.samples = is_whitted ? GLINT_DEFAULT_WHITTED_SAMPLES : GLINT_DEFAULT_PATH_SAMPLES;
         settings.seconds = DEFAULT_SECONDS;

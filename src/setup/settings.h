@@ -13,4 +13,7 @@ glint_options settings_merge_wishes(const glint_options *options, const glint_op
  */
 glint_settings settings_from_options(const glint_options *options, double aspect, glint_report *report);
 
+/* The first of passes, a transparent background and a noise target that they ask for, in words; or NULL. */
+const char *settings_extra_asked_for(const glint_settings *settings);
+
 #endif

@@ -7,6 +7,7 @@
 #include "glint/builder.h"
 #include "glint/film.h"
 #include "glint/image.h"
+#include "glint/passes.h"
 #include "glint/preview.h"
 #include "glint/render.h"
 #include "glint/scene.h"

@@ -53,7 +53,8 @@ void glint_renderer_destroy(glint_renderer *renderer);
 /* Drops the samples so far and goes on with other settings. Cheap unless the size or the integrator changes. */
 glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settings *settings, glint_report *report);
 
-/* Adds samples to every pixel: at least one, at most `max_samples`, and about as many as fit in `seconds`. */
+/* Adds samples to every pixel: at least one, at most `max_samples`, and about as many as fit in `seconds`. With a
+   noise target it skips the pixels that have reached it, and adds nothing once all have. */
 glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_samples, double seconds,
                                     glint_report *report);
 
@@ -66,7 +67,7 @@ typedef struct glint_progress {
 
 glint_progress glint_renderer_progress(const glint_renderer *renderer);
 
-/* From 0 to 1: how near the renderer is to the settings' samples or seconds, whichever is nearer. */
+/* From 0 to 1: how near the renderer is to the settings' samples, seconds or noise, whichever is nearest. */
 double glint_renderer_fraction(const glint_renderer *renderer);
 
 /* Renders until that is 1. `go_on` may be NULL; it is called a few times a second, between samples, and may read or

@@ -39,7 +39,10 @@ enum {
     GLINT_DEFAULT_WHITTED_DEPTH = 10,
     GLINT_DEFAULT_PATH_SAMPLES = 1024,
     GLINT_DEFAULT_WHITTED_SAMPLES = 64,
+    GLINT_DEFAULT_NOISE_SAMPLES = 65536, /* the limit with only a noise target */
 };
+
+#define GLINT_LOWEST_NOISE 0.0001
 
 typedef struct glint_camera {
     glint_vec3 eye, target, up; /* world space; up need not be square to the view, but is not along it */
@@ -74,6 +77,8 @@ typedef struct glint_options {
     uint32_t max_depth;
     glint_integrator integrator;
     glint_fresnel fresnel;
+    bool has_passes, is_transparent;
+    double noise;
 
     glint_exposure exposure_mode;
     bool has_tone;
@@ -92,6 +97,11 @@ typedef struct glint_settings {
     glint_fresnel fresnel;
     double environment_rotation; /* degrees about +Y, anticlockwise from above */
     glint_look look;
+
+    /* These need the `path` integrator on a Vulkan device. */
+    bool has_passes;     /* films get the layers of glint/passes.h */
+    bool is_transparent; /* the background lights the scene, but the camera does not see it */
+    double noise;        /* each area stops at this relative error, as exposed by the look; 0 samples evenly */
 
     /* A share of the work. Loading leaves both zero, which is all of it. */
     glint_rectangle crop;  /* the pixels to render; each comes out as in the whole picture */
