@@ -83,11 +83,14 @@ surface triangle_surface(ray_hit hit, vec3 origin, vec3 direction)
     s.object = is_shared ? scene.details.at[hit.instance].object : detail.object;
     gpu_object object = scene.objects.at[s.object];
     float transform_error = 0.0;
+    vec3 mesh_margin = vec3(0.0); // rays meet a shared triangle in its mesh's space, where it may be more of a sliver
     if (is_shared) {
         mat3 axes = object_axes(object);
         vec3 shift = vec3(object.rows[0].w, object.rows[1].w, object.rows[2].w);
         vec3 size = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * (abs(a) + max(abs(ab), abs(ac))) + abs(shift);
         transform_error = 4.0 * ULP * length(size);
+        vec3 normal = normalize_or(cross(ab, ac), vec3(0.0));
+        mesh_margin = axes * (triangle_margin(a, ab, ac, normal, a + max(abs(ab), abs(ac))) * normal);
         a = axes * a + shift, ab = axes * ab, ac = axes * ac;
     }
 
@@ -106,7 +109,7 @@ surface triangle_surface(ray_hit hit, vec3 origin, vec3 direction)
         s.position = origin + s.distance * direction;
         s.position -= dot(front, s.position - a) * front;
     }
-    s.margin = triangle_margin(a, ab, ac, front, s.position) + transform_error;
+    s.margin = max(triangle_margin(a, ab, ac, front, s.position), abs(dot(mesh_margin, front))) + transform_error;
 
     uvec3 corners = pair_corners(detail, second);
     s.point = triangle_attributes(object, corners, weights);
