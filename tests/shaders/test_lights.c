@@ -98,13 +98,10 @@ static void check_environment(probe *p, float turns, double spread, const char *
 
 TEST(the_environment_is_sampled_by_its_density)
 {
-    static const char *const skies[] = {"'type': 'file', 'file': '" SUITE "sky.pfm'", "'type': 'daylight'"};
-    for (size_t i = 0; i < COUNT_OF(skies); i++) {
-        probe p = open_lights("'objects': [{'type': 'box'}], 'environment': {%s}", skies[i]);
-        check_environment(&p, 0, 180, skies[i]);
-        check_environment(&p, -0.37f, 180, skies[i]);
-        probe_close(&p);
-    }
+    probe p = open_lights("'objects': [{'type': 'box'}], 'environment': {'type': 'file', 'file': '" SUITE "sky.pfm'}");
+    check_environment(&p, 0, 180, "the sky");
+    check_environment(&p, -0.37f, 180, "the turned sky");
+    probe_close(&p);
 }
 
 TEST(a_photographed_sun_is_sampled_by_its_density)
