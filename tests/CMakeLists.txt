@@ -7,10 +7,17 @@ target_link_libraries(glint_test_support PUBLIC glint_core PkgConfig::CMOCKA)
 target_compile_definitions(glint_test_support PUBLIC GLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                      GLINT_PROGRAM="${PROJECT_BINARY_DIR}/glint")
 
+add_library(glint_sanitizer_support OBJECT sanitizer.c)
+if(GLINT_SANITIZE)
+    target_link_libraries(glint PRIVATE $<TARGET_OBJECTS:glint_sanitizer_support>)
+    target_link_libraries(glint_test_support INTERFACE $<TARGET_OBJECTS:glint_sanitizer_support>)
+    add_dependencies(glint glint_sanitizer_support)
+    add_dependencies(glint_test_support glint_sanitizer_support)
+endif()
+
 # Makes the test AREA/NAME of each test_NAME.c in the calling folder, whose other sources they all share.
 # Arguments are further libraries to link.
-# tools/test knows two labels. "long" runs only on request. "device" is left out under the sanitizers, since drivers
-# leak; a test that opens a Vulkan device itself gets it here, and one that has the program do so must be given it.
+# tools/test runs those labelled "long" only on request.
 function(glint_add_tests)
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
     file(GLOB tests CONFIGURE_DEPENDS test_*.c)
@@ -29,10 +36,6 @@ function(glint_add_tests)
         target_link_libraries(test_${area}_${name} PRIVATE ${libraries})
         add_test(NAME ${area}/${name} COMMAND test_${area}_${name})
         set_tests_properties(${area}/${name} PROPERTIES SKIP_RETURN_CODE 77)
-        file(STRINGS ${source} opens_device REGEX "test_gpu|test_run_on_both_devices|glint_device_open")
-        if(opens_device)
-            set_tests_properties(${area}/${name} PROPERTIES LABELS device)
-        endif()
     endforeach()
 endfunction()
 

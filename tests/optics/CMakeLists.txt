@@ -1,2 +1,2 @@
 glint_add_tests()
-set_tests_properties(optics/long_sum PROPERTIES LABELS "device;long")
+set_tests_properties(optics/long_sum PROPERTIES LABELS long)

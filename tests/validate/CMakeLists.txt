@@ -1,9 +1,7 @@
 glint_add_tests()
 add_dependencies(test_validate_command glint)
-set_tests_properties(validate/command PROPERTIES LABELS device)
 
 # Every scene of the suite on the device: ray by ray in each run, and statistically in a long one.
 add_test(NAME validate/suite_whitted COMMAND glint validate --debug --integrator whitted)
 add_test(NAME validate/suite_path COMMAND glint validate --debug --integrator path)
-set_tests_properties(validate/suite_whitted PROPERTIES LABELS device)
-set_tests_properties(validate/suite_path PROPERTIES LABELS "device;long")
+set_tests_properties(validate/suite_path PROPERTIES LABELS long)
