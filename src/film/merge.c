@@ -27,14 +27,16 @@ static glint_result start_from(merger *self, const glint_film *part, glint_repor
     film->width = part->width, film->height = part->height, film->window = part->window;
     for (const glint_attribute *each = part->attributes; each < part->attributes + part->attribute_count; each++)
         if (!film_is_checkpoint_data(each->name)) TRY(glint_film_set_attribute(film, each->name, each->text, report));
-    for (const glint_layer *each = part->layers; each < part->layers + part->layer_count; each++) {
+    for (uint32_t i = 0, kept = 0; i < part->layer_count; i++) {
+        const glint_layer *each = &part->layers[i];
         if (film_is_checkpoint_data(each->name)) continue;
+        double **sums = &self->sums[kept++];
         glint_layer *layer;
         TRY(glint_film_add_layer(film, each->name, each->channels, each->type, report, &layer));
         size_t count = film_value_count(film, layer);
         if (layer->type == GLINT_VALUES_UINT32)
             memcpy(layer->values, each->values, count * sizeof(uint32_t));
-        else if (!(self->sums[film->layer_count - 1] = calloc(count, sizeof(double))))
+        else if (!(*sums = calloc(count, sizeof(double))))
             return report_no_memory(report);
     }
     return GLINT_OK;

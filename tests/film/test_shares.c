@@ -3,6 +3,7 @@
 #include "support/render.h"
 
 #include "base/file.h"
+#include "film/film.h"
 
 #include <stdlib.h>
 
@@ -31,10 +32,10 @@ static const char *render_to(const char *name, const test_scene *box, glint_sett
 static void assert_same_layers(const char *path, const char *other_path)
 {
     glint_film film = test_read_film(path), other = test_read_film(other_path);
-    assert_int_equal(film.layer_count, 3);
+    assert_true(film.layer_count >= 3 && film.layer_count == other.layer_count);
     for (uint32_t i = 0; i < film.layer_count; i++)
         assert_memory_equal(film.layers[i].values, other.layers[i].values,
-                            3 * sizeof(float) * film.window.width * film.window.height);
+                            film_value_count(&film, &film.layers[i]) * sizeof(float));
     glint_film_destroy(&film);
     glint_film_destroy(&other);
 }

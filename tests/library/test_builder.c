@@ -74,11 +74,12 @@ TEST(a_built_scene_shows_its_closed_form_on_two_devices_side_by_side)
     test_scene built = build(plan);
     glint_device *second;
     assert_ok(glint_device_open(&(glint_device_desc){0}, &test_report, &second));
-    glint_device *devices[] = {test_gpu(), second, test_cpu()};
-    glint_renderer *renderers[COUNT_OF(devices)];
-    for (size_t i = 0; i < COUNT_OF(devices); i++)
+    enum { DEVICES = 3 };
+    glint_device *devices[DEVICES] = {test_gpu(), second, test_cpu()};
+    glint_renderer *renderers[DEVICES];
+    for (size_t i = 0; i < DEVICES; i++)
         assert_ok(glint_renderer_create(devices[i], built.scene, &built.settings, &test_report, &renderers[i]));
-    for (size_t i = 0; i < COUNT_OF(devices); i++) {
+    for (size_t i = 0; i < DEVICES; i++) {
         glint_image image;
         assert_ok(glint_renderer_run(renderers[i], NULL, NULL, &test_report));
         assert_ok(glint_renderer_read(renderers[i], &test_report, &image));
