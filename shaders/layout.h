@@ -14,7 +14,7 @@
 #define FEATURE_SHEER_SHADOWS 0x10u /* some of which `path`'s shadow rays cross */
 #define FEATURE_VERTEX_EXTRAS 0x20u
 #define FEATURE_LOOP_LIMIT 0x40u /* the driver may cut loops short */
-#define FEATURES_OF_TRAVERSAL (0x7fu | FEATURE_HARDWARE)
+#define FEATURES_OF_TRAVERSAL (0x7fu | FEATURE_HARDWARE | FEATURE_FIELDS)
 #define FEATURE_BLEND 0x80u
 #define FEATURE_SPECULAR 0x100u
 #define FEATURE_TRANSMISSION 0x200u
@@ -33,6 +33,7 @@
 #define FEATURE_ENVIRONMENT_MAP 0x400000u
 #define FEATURE_ENVIRONMENT_SAMPLES 0x800000u
 #define FEATURE_HARDWARE 0x1000000u /* the driver traces the rays */
+#define FEATURE_FIELDS 0x8000000u
 
 /* These come from the settings. */
 #define FEATURE_PASSES 0x20000000u

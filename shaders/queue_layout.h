@@ -65,9 +65,10 @@ ASSERT_SIZE(queue_state, 256 + 256 * COUNTER_COUNT);
 SHARED_STRUCT(ray_hit)
 {
     uint primitive; /* record index << 1 | second triangle, or NONE for a miss */
-    uint instance;  /* the record of a shared mesh's instance, HIT_SPHERE, or NONE */
+    uint instance;  /* the record of a shared mesh's instance, HIT_SPHERE, HIT_FIELD, or NONE */
 };
 #define HIT_SPHERE 0xfffffffeu
+#define HIT_FIELD 0x80000000u /* over the bits of the distance */
 
 BUFFER_TYPE(queue_reference, restrict, 16, queue_state state);
 BUFFER_TYPE(row_buffer, restrict, 16, vec4 at[]);

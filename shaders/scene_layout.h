@@ -1,6 +1,7 @@
 /* The scene on the device. docs/shading.md says what the values do. */
 #ifndef GLINT_SCENE_LAYOUT_H
 #define GLINT_SCENE_LAYOUT_H
+#include "field_layout.h"
 #include "tree_layout.h"
 
 #define OBJECT_TURNED 0x1u /* rotated or unevenly scaled */
@@ -15,10 +16,21 @@ SHARED_STRUCT(gpu_object)
     uint flags, material, first_vertex, first_extra;
     uint first_emitter; /* or NONE */
     float pane_thickness;
-    uint unused_a, unused_b;
-    vec4 rows[3]; /* mesh space to tree space; unused for a sphere */
+    uint first_step, end_step; /* of a distance field; equal for anything else */
+    vec4 rows[3];              /* mesh space to tree space; unused for a sphere */
 };
 ASSERT_SIZE(gpu_object, 80);
+
+SHARED_STRUCT(gpu_field_step)
+{
+    uint kind, power, iterations;
+    float bulb_bound;
+    vec3 core;
+    float rounding;
+    vec4 rows[3]; /* the field's space to the shape's */
+};
+ASSERT_SIZE(gpu_field_step, 80);
+BUFFER_TYPE(field_step_table, readonly restrict, 16, gpu_field_step at[]);
 
 /* Directions are octahedral, as two signed 16-bit numbers, which never reach this value. */
 #define NO_DIRECTION 0x80008000u
@@ -224,7 +236,8 @@ SHARED_STRUCT(scene_constants)
     light_table whitted_lights;
     hardware_instance_table hardware_instances;
     word_table hardware_primitives;
-    uint hardware_tree_low, hardware_tree_high, unused_a, unused_b;
+    uint hardware_tree_low, hardware_tree_high;
+    field_step_table field_steps;
 
     uint environment_width, environment_height, environment_cells_across, environment_cells_down;
     vec3 environment_color;       /* without a map */

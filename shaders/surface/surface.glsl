@@ -2,6 +2,7 @@
 #ifndef SURFACE_SURFACE_GLSL
 #define SURFACE_SURFACE_GLSL
 #include "surface/attributes.glsl"
+#include "surface/field.glsl"
 
 struct surface {
     vec3 position;
@@ -154,8 +155,38 @@ surface sphere_surface(ray_hit hit, vec3 origin, vec3 direction)
     return s;
 }
 
+bool is_field_hit(ray_hit hit)
+{
+    return HAS(FIELDS) && hit.instance >= HIT_FIELD && hit.instance < HIT_SPHERE;
+}
+
+surface field_surface(ray_hit hit, vec3 origin, vec3 direction)
+{
+    surface s;
+    s.object = scene.details.at[hit.primitive >> 1].object;
+    gpu_object object = scene.objects.at[s.object];
+    vec4 sphere = scene.tree.at[3 * (hit.primitive >> 1)];
+    s.is_front = (hit.primitive & 1u) == 0;
+    s.distance = uintBitsToFloat(hit.instance & ~HIT_FIELD);
+    vec3 place = (origin - sphere.xyz + s.distance * direction) / sphere.w;
+    vec4 slope = field_slope(object, place);
+    vec3 outward = normalize_or(slope.xyz, s.is_front ? -direction : direction);
+
+    // A step of Newton's takes out what a long ray has rounded, and no more.
+    float rounding = 4.0 * ULP * s.distance / sphere.w;
+    place -= clamp(slope.w / max(length(slope.xyz), 1e-6), -rounding, rounding) * outward;
+    s.position = sphere.xyz + sphere.w * place;
+    s.margin = sphere_margin(sphere) + sphere.w / 65536.0;
+    s.normal = s.is_front ? outward : -outward;
+    s.smooth_normal = outward, s.tangent = vec4(place.z, 0.0, -place.x, 1.0), s.lift = vec3(0.0);
+    s.point = sphere_attributes(normalize_or(place, outward));
+    s.material = object.material, s.emitter = NONE;
+    return s;
+}
+
 surface surface_of(ray_hit hit, vec3 origin, vec3 direction)
 {
+    if (is_field_hit(hit)) return field_surface(hit, origin, direction);
     if (HAS(SPHERES) && hit.instance == HIT_SPHERE) return sphere_surface(hit, origin, direction);
     return triangle_surface(hit, origin, direction);
 }

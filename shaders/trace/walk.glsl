@@ -69,9 +69,18 @@ bool stops_at_triangle(uint query, ray_hit hit, vec3 weights)
     return stops_at(query, detail.flags, object, triangle_attributes(object, corners, weights));
 }
 
+#include "trace/march.glsl"
+
 // A sphere's hit has its lowest bit set where the ray leaves.
 void meet_sphere(uint query, uint record, tree_detail detail, vec4 sphere)
 {
+    if (HAS(FIELDS)) {
+        gpu_object object = scene.objects.at[detail.object];
+        if (object.first_step != object.end_step) {
+            meet_field(query, record, detail.flags, object, sphere);
+            return;
+        }
+    }
     vec2 distances;
     if (!sphere_distances(sphere, walk.outer_origin, walk.outer_direction, distances)) return;
     [[unroll]] for (uint side = 0; side < 2; side++)

@@ -58,7 +58,7 @@ static bool list_emitters(ref_lights *lights)
     for (uint32_t i = 0; i < scene->spheres.count; i++) {
         const scene_sphere *sphere = &scene->spheres.items[i];
         double power = brightness(&scene->materials.items[sphere->material]) * sphere_area(sphere);
-        if (!add_emitter(lights, (ref_emitter){SCENE_NONE, i}, power)) return false;
+        if (!sphere->field && !add_emitter(lights, (ref_emitter){SCENE_NONE, i}, power)) return false;
     }
     return true;
 }
@@ -178,6 +178,7 @@ double ref_emitter_density(const ref_lights *lights, dvec3 from, const ref_hit *
     if (brightness(surface->material) == 0) return 0;
     double by_area = brightness(surface->material) / total_of(&lights->emitter_power);
     const scene_sphere *sphere = point->instance == SCENE_NONE ? &lights->scene->spheres.items[point->primitive] : NULL;
+    if (sphere && sphere->field) return 0; /* only scattered rays find it */
     if (sphere && is_outside(sphere, from)) {
         double cone = 2 * M_PI * cone_height(sphere->radius, v3_length(v3_sub(sphere->center, from)));
         return surface->is_front ? by_area * sphere_area(sphere) / cone : 0;

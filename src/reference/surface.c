@@ -3,6 +3,7 @@
 /* Vertices are known to a float's precision, so surfaces that close count as one. The rest is worked in double. */
 #define VERTEX_ROUNDING 0x1p-23
 #define WORKING_ROUNDING 0x1p-44
+#define FIELD_ROUNDING 0x1p-16 /* of its bounding radius, since the normal is only estimated */
 
 /* A hit, with what its textures are read by. */
 typedef struct site {
@@ -51,7 +52,7 @@ static dvec3 uv_at(const site *at, uint32_t set)
         const float *uvs = at->mesh->uvs[set];
         return uvs ? v3(interpolate(at, uvs, 2), interpolate(at, uvs + 1, 2), 0) : grey(0);
     }
-    dvec3 n = at->hit->place;
+    dvec3 n = v3_normalize(at->hit->place);
     return v3(0.5 + atan2(n.x, n.z) / (2 * M_PI), acos(clamp(n.y, -1, 1)) / M_PI, 0);
 }
 
@@ -105,10 +106,11 @@ dvec3 ref_hit_position(const glint_scene *scene, const ref_hit *hit)
 
 static axes read_sphere(const site *at, ref_surface *surface)
 {
-    dvec3 n = at->hit->place;
+    const scene_sphere *sphere = &at->scene->spheres.items[at->hit->primitive];
+    dvec3 place = at->hit->place, n = sphere->field ? field_normal(sphere->field, place) : place;
     surface->ng = turned_towards(n, surface->wo);
-    surface->clearance = WORKING_ROUNDING * at->scene->spheres.items[at->hit->primitive].radius;
-    return (axes){n, n, v3(n.z, 0, -n.x), 1};
+    surface->clearance = (sphere->field ? FIELD_ROUNDING : WORKING_ROUNDING) * sphere->radius;
+    return (axes){n, n, v3(place.z, 0, -place.x), 1};
 }
 
 /* Gives the interpolated normal in the mesh's space, where `face` is too, and sets the lift. */

@@ -15,7 +15,7 @@ typedef struct ref_hit {
     double distance;
     uint32_t instance;  /* SCENE_NONE for a sphere */
     uint32_t primitive; /* the mesh's triangle, or the scene's sphere */
-    dvec3 place;        /* the weights of the triangle's corners, or the sphere's outward normal */
+    dvec3 place;        /* the weights of the triangle's corners, or the point from a sphere's centre, in radii */
 } ref_hit;
 
 typedef struct ref_surface {

@@ -100,6 +100,31 @@ static void try_triangle(const search *ray, const scene_mesh *mesh, uint32_t tri
         offer(ray, (ref_hit){v3_dot(to_a, normal) * scale, ray->instance, triangle, v3(1 - u - v, u, v)});
 }
 
+/* Offers each place in the bounding sphere where the field changes sign. */
+static void march(const search *ray, uint32_t index, double entry, double exit)
+{
+    const scene_sphere *sphere = &ray->tracer->scene->spheres.items[index];
+    dvec3 origin = v3_scale(v3_sub(ray->origin, sphere->center), 1 / sphere->radius);
+    double before = fmax(entry, ray->start) / sphere->radius;
+    double distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, before));
+    while (before < fmin(exit, ray->nearest->distance) / sphere->radius) {
+        bool was_inside = distance < 0;
+        double next = before + fmax(fabs(distance), FIELD_SHORTEST_STRIDE), after = next;
+        if (next == before) return; /* too far away to resolve */
+        distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, next));
+        if ((distance < 0) != was_inside) {
+            for (int i = 0; i < 30; i++) {
+                double middle = (before + after) / 2;
+                bool is_inside = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, middle)) < 0;
+                *(is_inside == was_inside ? &before : &after) = middle;
+            }
+            offer(ray,
+                  (ref_hit){before * sphere->radius, SCENE_NONE, index, v3_add_scaled(origin, ray->direction, before)});
+        }
+        before = next;
+    }
+}
+
 static void try_sphere(const search *ray, uint32_t index)
 {
     const scene_sphere *sphere = &ray->tracer->scene->spheres.items[index];
@@ -107,7 +132,8 @@ static void try_sphere(const search *ray, uint32_t index)
     double middle = -v3_dot(from_center, ray->direction);
     dvec3 closest = v3_add_scaled(from_center, ray->direction, middle);
     double half_chord = sqrt(square(sphere->radius) - v3_dot(closest, closest));
-    for (int side = -1; side <= 1 && half_chord > 0; side += 2) {
+    if (sphere->field && half_chord > 0) march(ray, index, middle - half_chord, middle + half_chord);
+    for (int side = -1; side <= 1 && half_chord > 0 && !sphere->field; side += 2) {
         dvec3 normal = v3_normalize(v3_add_scaled(closest, ray->direction, side * half_chord));
         offer(ray, (ref_hit){middle + side * half_chord, SCENE_NONE, index, normal});
     }

@@ -29,7 +29,8 @@ glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardst
     self->kernels.features = self->packed.features;
     self->kernels.texture_slots = self->packed.texture_slots;
     if (is_yardstick) {
-        self->kernels.features &= FEATURE_INSTANCES | FEATURE_SPHERES | FEATURE_LOOP_LIMIT | FEATURE_HARDWARE;
+        self->kernels.features &=
+            FEATURE_INSTANCES | FEATURE_SPHERES | FEATURE_FIELDS | FEATURE_LOOP_LIMIT | FEATURE_HARDWARE;
         self->kernels.texture_slots = 0;
     }
     return gpu_uniforms_create(device, sizeof(all_constants), report, &self->uniforms);

@@ -72,7 +72,9 @@ static glint_result check_sphere(const glint_scene *scene, const scene_sphere *s
 glint_result scene_add_sphere(glint_scene *scene, scene_sphere sphere, glint_report *report)
 {
     glint_result result = check_sphere(scene, &sphere, report);
-    return settle_name(sphere.name, APPEND(&scene->spheres, sphere, result, report));
+    result = APPEND(&scene->spheres, sphere, result, report);
+    if (result != GLINT_OK) free(sphere.field);
+    return settle_name(sphere.name, result);
 }
 
 glint_result scene_add_material(glint_scene *scene, scene_material material, glint_report *report)

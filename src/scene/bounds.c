@@ -51,6 +51,11 @@ static scene_box box_of_sphere(const scene_sphere *sphere, const affine *frame)
     const dvec3 *a = frame->axis;
     dvec3 squares = v3_add(v3_add(v3_mul(a[0], a[0]), v3_mul(a[1], a[1])), v3_mul(a[2], a[2]));
     dvec3 reach = v3_scale(v3(sqrt(squares.x), sqrt(squares.y), sqrt(squares.z)), sphere->radius);
+    if (sphere->field) {
+        scene_mesh box = {.lower = v3_scale(sphere->field->reach, -sphere->radius),
+                          .upper = v3_scale(sphere->field->reach, sphere->radius)};
+        reach = v3_min(reach, scene_mesh_box(&box, &(affine){{a[0], a[1], a[2]}, {0, 0, 0}}).upper);
+    }
     dvec3 center = affine_point(frame, sphere->center);
     return (scene_box){v3_sub(center, reach), v3_add(center, reach)};
 }

@@ -66,6 +66,7 @@ uint64_t scene_digest(const glint_scene *scene)
     for (size_t i = 0; i < scene->spheres.count; i++) {
         const scene_sphere *sphere = &scene->spheres.items[i];
         digest = MIX_FIELDS(mix(digest, &sphere->material, sizeof sphere->material), sphere, center, radius);
+        if (sphere->field) digest = mix(digest, sphere->field->steps, sphere->field->step_count * sizeof(field_step));
     }
     for (size_t i = 0; i < scene->lights.count; i++) {
         const scene_light *light = &scene->lights.items[i];

@@ -59,7 +59,13 @@ emission_point emission_point_on_sphere(const scene_sphere *sphere, double u, do
 {
     double y = 1 - 2 * v, ring = sqrt(1 - y * y), longitude = 2 * M_PI * (u - 0.5);
     dvec3 normal = v3(ring * sin(longitude), y, ring * cos(longitude)), uv = v3(u, acos(y) / M_PI, 1);
-    return (emission_point){v3_add_scaled(sphere->center, normal, sphere->radius), normal, {uv, uv}};
+    dvec3 place = normal;
+    /* Down a field's slope to its surface, which favours the parts that stand out. */
+    for (int i = 0; sphere->field && i < 16; i++) {
+        normal = field_normal(sphere->field, place);
+        place = v3_add_scaled(place, normal, -field_distance(sphere->field, place));
+    }
+    return (emission_point){v3_add_scaled(sphere->center, place, sphere->radius), normal, {uv, uv}};
 }
 
 void emission_spread(size_t index, double *u, double *v)

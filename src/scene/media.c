@@ -66,8 +66,12 @@ static glint_result measure_materials(const glint_scene *scene, material_volume 
         add_volume(volumes, scene_mesh_of(scene, instance)->material,
                    world_volume(sizes[instance->mesh], &instance->to_world));
     }
-    for (size_t i = 0; i < scene->spheres.count; i++)
-        add_volume(volumes, scene->spheres.items[i].material, 4 * M_PI / 3 * pow(scene->spheres.items[i].radius, 3));
+    for (size_t i = 0; i < scene->spheres.count; i++) {
+        const scene_sphere *sphere = &scene->spheres.items[i];
+        if (!bounds_medium(&scene->materials.items[sphere->material])) continue;
+        add_volume(volumes, sphere->material,
+                   (sphere->field ? field_measure(sphere->field).volume : 4 * M_PI / 3) * pow(sphere->radius, 3));
+    }
     free(sizes);
     return GLINT_OK;
 }
@@ -151,7 +155,9 @@ void scene_media_at(const glint_scene *scene, dvec3 point, uint32_t media[SCENE_
     for (size_t i = 0; scene->media.count && i < scene->spheres.count; i++) {
         const scene_sphere *sphere = &scene->spheres.items[i];
         uint32_t medium = scene->materials.items[sphere->material].medium;
-        if (medium < scene->media.count) excesses[medium] += v3_length(v3_sub(point, sphere->center)) < sphere->radius;
+        dvec3 local = v3_scale(v3_sub(point, sphere->center), 1 / sphere->radius);
+        if (medium < scene->media.count && v3_length(local) < 1)
+            excesses[medium] += !sphere->field || field_distance(sphere->field, local) < 0;
     }
     int found = 0;
     for (uint32_t medium = 0; medium < scene->media.count && found < SCENE_MAX_NESTED_MEDIA; medium++)

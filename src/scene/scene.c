@@ -49,6 +49,8 @@ void glint_scene_destroy(glint_scene *scene)
     for (size_t i = 0; i < scene->variants.count; i++)
         free(scene->variants.items[i]);
     FREE_NAMED(scene->instances);
+    for (size_t i = 0; i < scene->spheres.count; i++)
+        free(scene->spheres.items[i].field);
     FREE_NAMED(scene->spheres);
     FREE_NAMED(scene->materials);
     FREE_NAMED(scene->cameras);

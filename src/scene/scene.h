@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/vector.h"
 #include "glint/scene.h"
+#include "scene/field.h"
 #include "scene/material.h"
 
 enum {
@@ -57,6 +58,7 @@ typedef struct scene_sphere {
     uint32_t material;
     dvec3 center;
     double radius;
+    scene_field *field; /* may be NULL; if not, the sphere only bounds this shape. Free it */
 } scene_sphere;
 
 typedef enum scene_light_type {

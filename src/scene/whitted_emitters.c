@@ -53,17 +53,19 @@ static void walk_instance(sampler *s, const scene_instance *instance)
 }
 
 /* From outside, such a sphere lights things just as a point at its centre does. */
-static bool is_bulb(const scene_material *material)
+static bool is_bulb(const glint_scene *scene, const scene_sphere *sphere)
 {
-    return scene_material_emits(material) && !material->double_sided && material->alpha_mode == SCENE_ALPHA_OPAQUE &&
-           !scene_material_has(material, SCENE_SLOT_EMISSION);
+    const scene_material *material = &scene->materials.items[sphere->material];
+    return !sphere->field && scene_material_emits(material) && !material->double_sided &&
+           material->alpha_mode == SCENE_ALPHA_OPAQUE && !scene_material_has(material, SCENE_SLOT_EMISSION);
 }
 
 static void walk_sphere(sampler *s, const scene_sphere *sphere)
 {
     const scene_material *material = &s->scene->materials.items[sphere->material];
-    if (!scene_material_emits(material) || (s->has_bulbs && is_bulb(material))) return;
-    s->power += brightness_of(material) * 4 * M_PI * sphere->radius * sphere->radius;
+    if (!scene_material_emits(material) || (s->has_bulbs && is_bulb(s->scene, sphere))) return;
+    s->power += brightness_of(material) * (sphere->field ? field_measure(sphere->field).area : 4 * M_PI) *
+                sphere->radius * sphere->radius;
     for (double u, v; next_sample(s, &u, &v);) {
         emission_point point = emission_point_on_sphere(sphere, u, v);
         add_sample(s, material, &point);
@@ -84,7 +86,7 @@ static glint_result add_bulbs(const glint_scene *scene, scene_whitted_lighting *
     for (size_t i = 0; i < scene->spheres.count; i++) {
         const scene_sphere *sphere = &scene->spheres.items[i];
         const scene_material *material = &scene->materials.items[sphere->material];
-        if (!is_bulb(material)) continue;
+        if (!is_bulb(scene, sphere)) continue;
         /* A little larger than the sphere, so that shadow rays end before they meet it. */
         scene_light bulb = {.type = SCENE_LIGHT_POINT,
                             .position = sphere->center,
@@ -102,7 +104,7 @@ glint_result whitted_sample_emitters(const glint_scene *scene, scene_whitted_lig
 {
     size_t bulbs = 0;
     for (size_t i = 0; i < scene->spheres.count; i++)
-        bulbs += is_bulb(&scene->materials.items[scene->spheres.items[i].material]);
+        bulbs += is_bulb(scene, &scene->spheres.items[i]);
     sampler s = {.scene = scene, .has_bulbs = bulbs <= WHITTED_MAX_BULBS, .samples = out};
     if (s.has_bulbs) TRY(add_bulbs(scene, lighting, report));
     walk_emitters(&s);

@@ -59,6 +59,9 @@ affine read_placement(field *object, dvec3 scale);
 /* A copy of the optional "name", or of `fallback`, which may be NULL. Call it last, and hand it to the scene. */
 char *copy_name(const field *object, const char *fallback);
 
+/* distance_field.c */
+void read_distance_field(scene_reader *reader, field *object);
+
 /* placed_model.c */
 void read_placed_model(scene_reader *reader, field *object);
 void model_file_destroy(model_file *file);

@@ -126,8 +126,9 @@ static void read_box(scene_reader *reader, field *object)
 
 void read_object(scene_reader *reader, field from)
 {
-    static void (*const readers[])(scene_reader *, field *) = {read_sphere, read_quad, read_box, read_placed_model};
-    int type = field_choice(field_required(&from, "type"), WORDS("sphere", "quad", "box", "model"));
+    static void (*const readers[])(scene_reader *, field *) = {read_sphere, read_quad, read_box, read_placed_model,
+                                                               read_distance_field};
+    int type = field_choice(field_required(&from, "type"), WORDS("sphere", "quad", "box", "model", "field"));
     const char *name;
     field_text(field_optional(&from, "name"), &name);
     if (type >= 0) readers[type](reader, &from);

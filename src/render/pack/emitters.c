@@ -71,6 +71,7 @@ static void fill_sphere(const glint_scene *scene, size_t index, gpu_emitter *emi
     emitter->b.x = (float)sphere->radius;
     *bounds = (light_bounds){box_around(v3_sub(sphere->center, scene->origin), sphere->radius), v3(0, 0, 1), M_PI,
                              M_PI * sphere->radius * sphere->radius * mean_channel(v3_load(material->emission)), 0};
+    if (sphere->field) bounds->intensity = 0; /* only scattered rays find it */
 }
 
 uint32_t emitters_fill(const glint_scene *scene, gpu_emitter *emitters, light_bounds *bounds)

@@ -116,11 +116,11 @@ static gpu_object instance_object(const glint_scene *scene, const scene_instance
     return object;
 }
 
-/* Emitters are numbered in the order of their objects, as in emitters.c. */
+/* Emitters and fields' steps are numbered in the order of their objects, as in emitters.c and fields.c. */
 static void fill_objects(packed_scene *packed, const mesh_place *places, gpu_object *objects)
 {
     const glint_scene *scene = packed->scene;
-    uint32_t emitter_count = 0;
+    uint32_t emitter_count = 0, step_count = 0;
     for (size_t i = 0; i < scene->instances.count + scene->spheres.count; i++) {
         uint32_t parts = 1;
         if (i < scene->instances.count) {
@@ -128,9 +128,11 @@ static void fill_objects(packed_scene *packed, const mesh_place *places, gpu_obj
             objects[i] = instance_object(scene, instance, places[instance->mesh]);
             parts = scene_mesh_of(scene, instance)->triangle_count;
         } else {
-            uint32_t material = scene->spheres.items[i - scene->instances.count].material;
-            objects[i] =
-                (gpu_object){.flags = shadow_flags(&scene->materials.items[material], false), .material = material};
+            const scene_sphere *sphere = &scene->spheres.items[i - scene->instances.count];
+            objects[i] = (gpu_object){.flags = shadow_flags(&scene->materials.items[sphere->material], false),
+                                      .material = sphere->material,
+                                      .first_step = step_count};
+            objects[i].end_step = step_count += sphere->field ? sphere->field->step_count : 0;
         }
         bool emits = scene_material_emits(&scene->materials.items[objects[i].material]);
         objects[i].first_emitter = emits ? emitter_count : NONE;

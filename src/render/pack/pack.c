@@ -93,6 +93,7 @@ glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *repor
     double start = glint_seconds();
     TRY(pack_tree(packed, tree, report));
     TRY(pack_objects(packed, report));
+    TRY(pack_fields(packed, report));
     TRY(pack_materials(packed, report));
     TRY(pack_albedos(packed, report));
     TRY(pack_lights(packed, report));

@@ -27,6 +27,7 @@ glint_result pack_whitted_lights(packed_scene *packed, glint_report *report);
 glint_result pack_textures(packed_scene *packed, glint_report *report, uint64_t *image_addresses);
 glint_result pack_materials(packed_scene *packed, glint_report *report);
 glint_result pack_hardware(packed_scene *packed, const bvh *tree, glint_report *report);
+glint_result pack_fields(packed_scene *packed, glint_report *report);
 glint_result pack_objects(packed_scene *packed, glint_report *report);
 glint_result pack_lights(packed_scene *packed, glint_report *report);
 glint_result pack_environment(packed_scene *packed, glint_report *report); /* after the lights */

@@ -1,0 +1,17 @@
+/* The terms of distance fields (docs/fields.md). Lengths are in units of a field's bounding radius. */
+#ifndef GLINT_FIELD_LAYOUT_H
+#define GLINT_FIELD_LAYOUT_H
+
+#define FIELD_BOX 0u /* rounded; so also a sphere or a capsule */
+#define FIELD_CYLINDER 1u
+#define FIELD_TORUS 2u
+#define FIELD_MANDELBULB 3u
+#define FIELD_UNION 4u /* the first operation */
+#define FIELD_INTERSECTION 5u
+#define FIELD_DIFFERENCE 6u
+
+#define FIELD_STACK_SIZE 8
+#define FIELD_SHORTEST_STRIDE (1.0 / 512.0)
+#define FIELD_NORMAL_SPAN (1.0 / 1024.0)
+
+#endif

@@ -1,0 +1,149 @@
+#include "scene/field.h"
+
+#include "scene/geometry.h"
+
+enum { GRID_STEPS = 32 };
+
+static dvec3 absolute(dvec3 v)
+{
+    return v3(fabs(v.x), fabs(v.y), fabs(v.z));
+}
+
+/* From how far a point is beyond a box on each axis. */
+static double beyond_box(dvec3 excess)
+{
+    return v3_length(v3_max(excess, v3(0, 0, 0))) + fmin(v3_largest(excess), 0);
+}
+
+/* In units of the radius. */
+static double mandelbulb_distance(dvec3 point, double power, uint32_t iterations)
+{
+    double bound = pow(2, 1 / (power - 1)), slope = 1;
+    dvec3 start = v3_scale(point, bound), z = start;
+    double r = v3_length(z), outside = v3_length(point) - 1;
+    for (uint32_t i = 0; i < iterations && r < 16; i++) {
+        double from_pole = power * atan2(hypot(z.x, z.z), z.y), around = power * atan2(z.z, z.x);
+        slope = power * pow(r, power - 1) * slope + 1;
+        z = v3_add_scaled(start, v3(sin(from_pole) * cos(around), cos(from_pole), sin(from_pole) * sin(around)),
+                          pow(r, power));
+        r = v3_length(z);
+    }
+    double estimate = 0.5 * log(fmax(r, 1e-9)) * fmax(r, 1) / slope / bound - 0.001;
+    return fmax(outside, clamp(estimate, -0.01, 0.3));
+}
+
+static double shape_distance(const field_step *shape, dvec3 point)
+{
+    const dvec3 *axes = shape->placement.axis, core = shape->core;
+    dvec3 moved = v3_sub(point, shape->placement.origin);
+    dvec3 p = v3(v3_dot(moved, axes[0]), v3_dot(moved, axes[1]), v3_dot(moved, axes[2]));
+    switch (shape->kind) {
+    case FIELD_BOX:
+        return beyond_box(v3_sub(absolute(p), core)) - shape->rounding;
+    case FIELD_CYLINDER:
+        return beyond_box(v3(hypot(p.x, p.z) - core.x, fabs(p.y) - core.y, -INFINITY)) - shape->rounding;
+    case FIELD_TORUS:
+        return hypot(hypot(p.x, p.z) - core.x, p.y) - shape->rounding;
+    default:
+        return core.x * mandelbulb_distance(v3_scale(p, 1 / core.x), shape->power, shape->iterations);
+    }
+}
+
+static double smooth_minimum(double a, double b, double blend)
+{
+    double overlap = blend - fabs(a - b);
+    return fmin(a, b) - (overlap > 0 ? overlap * overlap / (4 * blend) : 0);
+}
+
+double field_distance(const scene_field *field, dvec3 point)
+{
+    double stack[FIELD_STACK_SIZE] = {0}, *top = stack;
+    for (const field_step *step = field->steps; step < field->steps + field->step_count; step++) {
+        if (step->kind < FIELD_UNION) {
+            *top++ = shape_distance(step, point);
+        } else if (top >= stack + 2) {
+            double b = *--top, a = top[-1];
+            top[-1] = step->kind == FIELD_UNION
+                          ? smooth_minimum(a, b, step->rounding)
+                          : -smooth_minimum(-a, step->kind == FIELD_DIFFERENCE ? b : -b, step->rounding);
+        }
+    }
+    return stack[0];
+}
+
+dvec3 field_normal(const scene_field *field, dvec3 point)
+{
+    static const dvec3 corners[] = {{1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}, {1, 1, 1}};
+    dvec3 sum = {0};
+    for (int i = 0; i < 4; i++)
+        sum =
+            v3_add_scaled(sum, corners[i], field_distance(field, v3_add_scaled(point, corners[i], FIELD_NORMAL_SPAN)));
+    return v3_length(sum) > 0 ? v3_normalize(sum) : v3(0, 1, 0);
+}
+
+field_size field_measure(const scene_field *field)
+{
+    dvec3 cell = v3_scale(field->reach, 2.0 / (GRID_STEPS - 2));
+    double cell_volume = cell.x * cell.y * cell.z, skin = v3_largest(cell);
+    field_size size = {0};
+    for (int i = 0; i < GRID_STEPS * GRID_STEPS * GRID_STEPS; i++) {
+        int x = i % GRID_STEPS, y = i / GRID_STEPS % GRID_STEPS, z = i / GRID_STEPS / GRID_STEPS;
+        double distance =
+            field_distance(field, v3_mul(cell, v3_add_scaled(v3(x, y, z), v3(1, 1, 1), -(GRID_STEPS - 1) / 2.0)));
+        if (distance < 0) size.volume += cell_volume;
+        if (distance >= 0 && distance < skin) size.area += cell_volume / skin;
+    }
+    return size;
+}
+
+static scene_box grown(scene_box box, dvec3 reach)
+{
+    return (scene_box){v3_sub(box.lower, reach), v3_add(box.upper, reach)};
+}
+
+static scene_box shape_box(const field_step *shape)
+{
+    const dvec3 *axes = shape->placement.axis, core = shape->core;
+    dvec3 reach = v3_scale(absolute(axes[1]), core.y);
+    if (shape->kind == FIELD_BOX) {
+        reach = v3_add_scaled(v3_add_scaled(reach, absolute(axes[0]), core.x), absolute(axes[2]), core.z);
+    } else {
+        dvec3 ring = v3(hypot(axes[0].x, axes[2].x), hypot(axes[0].y, axes[2].y), hypot(axes[0].z, axes[2].z));
+        reach = v3_add_scaled(reach, shape->kind == FIELD_MANDELBULB ? v3(1, 1, 1) : ring, core.x);
+    }
+    return grown((scene_box){shape->placement.origin, shape->placement.origin},
+                 v3_add_scaled(reach, v3(1, 1, 1), shape->rounding));
+}
+
+static scene_box field_box(const scene_field *field)
+{
+    scene_box stack[FIELD_STACK_SIZE] = {0}, *top = stack;
+    for (const field_step *step = field->steps; step < field->steps + field->step_count; step++) {
+        if (step->kind < FIELD_UNION) {
+            *top++ = shape_box(step);
+        } else if (top >= stack + 2) {
+            scene_box b = *--top, a = top[-1];
+            if (step->kind == FIELD_UNION)
+                top[-1] = grown(scene_box_union(a, b), v3_scale(v3(1, 1, 1), step->rounding / 4));
+            if (step->kind == FIELD_INTERSECTION)
+                top[-1] = (scene_box){v3_max(a.lower, b.lower), v3_min(a.upper, b.upper)};
+        }
+    }
+    return stack[0];
+}
+
+bool field_normalize(scene_field *field, dvec3 *center, double *radius)
+{
+    scene_box box = field_box(field);
+    if (!(v3_largest(v3_sub(box.lower, box.upper)) < 0)) return false;
+    *center = v3_scale(v3_add(box.lower, box.upper), 0.5);
+    dvec3 reach = v3_sub(box.upper, *center);
+    *radius = 1.01 * v3_length(reach); /* so that a march starts outside */
+    field->reach = v3_scale(reach, 1 / *radius);
+    for (field_step *step = field->steps; step < field->steps + field->step_count; step++) {
+        step->placement.origin = v3_scale(v3_sub(step->placement.origin, *center), 1 / *radius);
+        step->core = v3_scale(step->core, 1 / *radius);
+        step->rounding /= *radius;
+    }
+    return true;
+}
