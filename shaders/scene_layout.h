@@ -143,7 +143,7 @@ SHARED_STRUCT(gpu_emitter)
     vec3 c;
     uint object;
     vec3 radiance;
-    uint unused;
+    uint medium; /* that it bounds, or NO_MEDIUM */
     uint vertex_a, vertex_b, vertex_c, unused_vertex;
 };
 ASSERT_SIZE(gpu_emitter, 80);

@@ -44,7 +44,9 @@ void cast_shadow_ray(path p, surface s, bsdf b, boundary sides, uint facing, vec
     vec3 wi = light.direction * b.axes;
     vec4 lobes = bsdf_evaluate(b, wi);
     bool is_through = wi.z < 0.0;
-    uint medium = is_through ? sides.beyond.x : p.media.x;
+    uvec4 media = is_through ? sides.beyond : p.media;
+    if (light.boundary != NONE && boundary_is_hidden(media, light.boundary >> 1, (light.boundary & 1u) != 0)) return;
+    uint medium = media.x;
     vec3 gain = p.throughput * lobes.rgb * light.weight * medium_transmittance(medium, light.distance);
     if (light.density > 0.0) gain *= mis_weight(light.density, lobes.a);
     if (largest(gain) == 0.0) return;

@@ -77,16 +77,16 @@ light_sample whitted_arrival(gpu_light light, vec3 position)
 {
     if ((light.flags & LIGHT_DIRECTIONAL) != 0) {
         float turns = (light.flags & LIGHT_VISIBLE) != 0 ? frame.environment_turns : 0.0;
-        return light_sample(environment_turn(-light.direction, turns), FAR, light.intensity, 0.0, vec3(0.0));
+        return light_sample(environment_turn(-light.direction, turns), FAR, light.intensity, 0.0, vec3(0.0), NONE);
     }
     float distance = length(light.position - position);
     vec3 wi = normalize_or(light.position - position, vec3(0.0));
     if ((light.flags & LIGHT_PATCH) != 0) {
         float falloff = max(0.0, -dot(light.direction, wi)) / (square(distance) + square(light.radius));
-        return light_sample(wi, 0.999 * distance, light.intensity * falloff, 0.0, vec3(0.0));
+        return light_sample(wi, 0.999 * distance, light.intensity * falloff, 0.0, vec3(0.0), NONE);
     }
     return light_sample(wi, max(0.0, distance - light.radius), lamp_irradiance(light, wi, distance), 0.0,
-                        lamp_clearance(light, wi, distance));
+                        lamp_clearance(light, wi, distance), NONE);
 }
 
 vec3 direct_light(surface s, finish f, gpu_light light)

@@ -115,6 +115,11 @@ light_sample sample_emitter(gpu_emitter emitter, vec3 position, vec2 u)
         radiance = m.values.emission * saturate(m.values.alpha);
     }
     result.weight = radiance / result.density;
+    if (HAS(MEDIA) && emitter.medium != NO_MEDIUM) {
+        bool is_front =
+            is_sphere(emitter) || dot(cross(emitter.b - emitter.a, emitter.c - emitter.a), result.direction) < 0.0;
+        result.boundary = emitter.medium << 1 | uint(is_front);
+    }
     return result;
 }
 

@@ -61,7 +61,7 @@ light_sample sample_environment(vec2 u, inout uint stream)
     vec2 around = on_circle(fract(uv.x - frame.environment_turns)), down = on_circle(0.5 * uv.y);
     float density = cell_density(chance, down.y);
     vec3 direction = vec3(-down.y * around.y, down.x, down.y * around.x);
-    return light_sample(direction, FAR, environment_at(uv) / density, density, vec3(0.0));
+    return light_sample(direction, FAR, environment_at(uv) / density, density, vec3(0.0), NONE);
 }
 
 #endif

@@ -36,7 +36,7 @@ light_sample sample_lamp(gpu_light lamp, vec3 position, vec2 u)
 light_sample sample_sun(gpu_light sun, vec2 u)
 {
     vec3 direction = frame_around(-sun.direction) * sample_cone(u, sun.radius);
-    return light_sample(direction, FAR, sun.intensity * 2.0 / (2.0 - sun.radius), 0.0, vec3(0.0));
+    return light_sample(direction, FAR, sun.intensity * 2.0 / (2.0 - sun.radius), 0.0, vec3(0.0), NONE);
 }
 
 #endif

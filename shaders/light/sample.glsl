@@ -9,9 +9,10 @@ struct light_sample {
     vec3 weight;    // radiance over density; black for no sample
     float density;  // by solid angle; 0 if only shadow rays find this light
     vec3 clearance; // moves the shadow ray's end off the light's own surface
+    uint boundary;  // if it bounds a medium: that medium << 1 | seen from the front. Otherwise NONE
 };
 
-const light_sample NO_LIGHT = light_sample(vec3(0.0, 0.0, 1.0), 0.0, vec3(0.0), 0.0, vec3(0.0));
+const light_sample NO_LIGHT = light_sample(vec3(0.0, 0.0, 1.0), 0.0, vec3(0.0), 0.0, vec3(0.0), NONE);
 
 // Points a shadow ray that starts at `origin` at what was sampled from `position`, close by.
 void aim_at_light(light_sample light, vec3 position, vec3 origin, out vec3 direction, out float far)
@@ -30,7 +31,7 @@ light_sample sample_sphere_cone(vec3 to_center, float radius, vec2 u)
     vec3 local = sample_cone(u, height);
     float half_chord = sqrt(max(0.0, square(radius) - square(distance) * dot(local.xy, local.xy)));
     return light_sample(frame_around(to_center / distance) * local, max(0.0, distance * local.z - half_chord),
-                        vec3(0.0), 1.0 / (2.0 * PI * max(height, 1e-20)), vec3(0.0));
+                        vec3(0.0), 1.0 / (2.0 * PI * max(height, 1e-20)), vec3(0.0), NONE);
 }
 
 #endif

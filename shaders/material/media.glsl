@@ -58,6 +58,17 @@ vec3 wavelength_color(float wavelength)
     return 300.0 / WIDTH * max(vec3(0.0), 1.0 - abs(wavelength - PEAK) / WIDTH);
 }
 
+// The media that a path is in, leaving aside the entry that this boundary ends.
+uvec4 media_beside(uvec4 media, uint own, bool is_front)
+{
+    return is_front ? media : media_without(media, own);
+}
+
+bool boundary_is_hidden(uvec4 media, uint own, bool is_front)
+{
+    return media_beside(media, own, is_front).x <= own;
+}
+
 struct boundary {
     bool is_solid, is_hidden, disperses;
     float eta;
@@ -68,9 +79,9 @@ boundary boundary_of(gpu_material values, bool is_front, uvec4 media, float wave
 {
     uint own = values.medium;
     if (!HAS(MEDIA) || own == NO_MEDIUM) return boundary(false, false, false, values.ior, media);
-    uvec4 others = is_front ? media : media_without(media, own);
+    uvec4 others = media_beside(media, own, is_front);
     float inside = medium_index(own, wavelength), outside = medium_index(others.x, wavelength);
-    return boundary(true, others.x <= own, medium_disperses(own) || medium_disperses(others.x),
+    return boundary(true, boundary_is_hidden(media, own, is_front), medium_disperses(own) || medium_disperses(others.x),
                     is_front ? inside / outside : outside / inside, is_front ? media_with(media, own) : others);
 }
 

@@ -87,7 +87,7 @@ bool meet(inout sight ray, ray_hit hit, surface s, inout guide g)
     // The way that is not taken moves across the one that is.
     g.gloss = max(g.gloss, sqrt(1.0 - b.facet_chance * max(split.reflection_chance, 1.0 - split.reflection_chance)));
     bool turns = b.is_solid || split.reflection_chance >= 0.5;
-    if (turns && (hit.instance == HIT_SPHERE || distance(b.axes[2], s.normal) > 0.002)) ray.is_bent = true;
+    if (turns && (is_curved_hit(hit) || distance(b.axes[2], s.normal) > 0.002)) ray.is_bent = true;
     follow_facet(ray, s, b, split, sides.beyond);
     return true;
 }

@@ -160,6 +160,12 @@ bool is_field_hit(ray_hit hit)
     return HAS(FIELDS) && hit.instance >= HIT_FIELD && hit.instance < HIT_SPHERE;
 }
 
+// On a sphere or a field, and so on no triangle.
+bool is_curved_hit(ray_hit hit)
+{
+    return (HAS(SPHERES) && hit.instance == HIT_SPHERE) || is_field_hit(hit);
+}
+
 surface field_surface(ray_hit hit, vec3 origin, vec3 direction)
 {
     surface s;

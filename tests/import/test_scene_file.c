@@ -144,6 +144,11 @@ TEST(a_placed_model_brings_its_lights_camera_and_variants)
     assert_string_equal(material_of(scene, 2)->name, "dark");
 }
 
+#define FIELD(shape) "'objects': [{'type': 'field', 'shape': " shape "}]"
+#define BALL "{'type': 'sphere'}"
+#define JOINED(shape) "{'type': 'union', 'shapes': [" BALL ", " shape "]}"
+#define FOURFOLD(shape) "{'type': 'union', 'shapes': [" shape ", " shape ", " shape ", " shape "]}"
+
 TEST(errors_name_the_place_and_the_cause)
 {
     const char *const cases[][2] = {
@@ -152,7 +157,8 @@ TEST(errors_name_the_place_and_the_cause)
         {"'objects': {}", "objects: expected a list, not an object"},
         {"'objects': [7]", "objects[0]: expected an object, not 7"},
         {"'objects': [{}]", "objects[0]: \"type\" is missing"},
-        {"'objects': [{'type': 'cone'}]", "expected \"sphere\", \"quad\", \"box\" or \"model\", not \"cone\""},
+        {"'objects': [{'type': 'cone'}]",
+         "expected \"sphere\", \"quad\", \"box\", \"model\" or \"field\", not \"cone\""},
         {"'objects': [{'type': 'box'}, {'type': 'sphere', 'radius': 0}]",
          "objects[1].radius: expected a number over 0"},
         {"'objects': [{'type': 'box', 'position': [0, '1', 2]}]", "objects[0].position[1]: expected a number"},
@@ -175,6 +181,14 @@ TEST(errors_name_the_place_and_the_cause)
         {"'lights': [{'type': 'directional', 'direction': [0, 0, 0]}]", "lights[0]: a light's direction"},
         {"'lights': [{'type': 'spot', 'direction': [0, 0, 1], 'inner_angle': 50}]", "from 0 to 45, not 50"},
         {"'environment': {'type': 'file', 'file': 'gone.hdr'}", "environment.file: the file \"gone.hdr\""},
+        {FIELD("{'type': 'box', 'size': [1, 2, 3], 'rounding': 0.6}"),
+         "objects[0].shape.rounding: expected a number from 0 to 0.5"},
+        {FIELD("{'type': 'mandelbulb', 'iterations': 99}"), "shape.iterations: expected a whole number"},
+        {FIELD("{'type': 'union', 'shapes': [" BALL "]}"), "shape.shapes: needs at least two"},
+        {FIELD("{'type': 'intersection', 'shapes': [" BALL ", {'type': 'sphere', 'position': [3, 0, 0]}]}"),
+         "do not overlap"},
+        {FIELD(FOURFOLD(FOURFOLD(FOURFOLD(JOINED(BALL))))), "at most 64 shapes"},
+        {FIELD(JOINED(JOINED(JOINED(JOINED(JOINED(JOINED(JOINED(JOINED(BALL))))))))), "nested more than 7 deep"},
         {"'render': {'spp': 1.5}", "render.spp: expected a whole number"},
         {"'render': {'size': [32768, 32768]}", "more pixels than the limit"},
     };
@@ -202,6 +216,7 @@ TEST(the_schema_has_the_reader_s_keys)
         {"quad", "'objects': [{'type': 'quad', 'u': [1, 0, 0], 'v': [0, 1, 0], '?': 0}]"},
         {"box", "'objects': [{'type': 'box', '?': 0}]"},
         {"model", "'objects': [{" HOUSE ", '?': 0}]"},
+        {"field", "'objects': [{'type': 'field', 'shape': " BALL ", '?': 0}]"},
         {"point_light", "'lights': [{'type': 'point', 'position': [0, 0, 0], '?': 0}]"},
         {"spot_light", "'lights': [{'type': 'spot', 'position': [0, 0, 0], 'direction': [0, 0, 1], '?': 0}]"},
         {"directional_light", "'lights': [{'type': 'directional', 'direction': [0, 0, 1], '?': 0}]"},

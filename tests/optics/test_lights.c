@@ -100,6 +100,17 @@ TEST(the_far_side_of_a_glowing_veil_lights_too)
     test_scene_destroy(&lit);
 }
 
+/* The glowing solid's underside passes through a smaller one, which hides it. The rest is more segments away. */
+TEST(a_hidden_boundary_gives_no_light)
+{
+    test_scene loaded = test_scene_from_json("'objects': [" LEVEL_QUAD(
+        0, 0.1, MATTE) ", {'type': 'box', 'size': 2, 'material': {" GLASS_KEYS "}},"
+                       "{'type': 'box', 'size': 10, 'position': [0, 5.5, 0], 'material': {" GLASS_KEYS
+                       ", 'emission': 1}}], " NO_SKY);
+    assert_reads(&loaded, all(0), PATH, .distance = 0.3, .max_depth = 2);
+    test_scene_destroy(&loaded);
+}
+
 TEST(a_closed_room_sums_every_bounce)
 {
     static const char *const shapes[] = {"'type': 'box', 'size': 4", "'type': 'sphere', 'radius': 2"};
@@ -211,6 +222,7 @@ int main(void)
         cmocka_unit_test(an_emitter_lights_its_front_by_the_form_factor),
         cmocka_unit_test(a_glowing_sphere_lights_by_its_cone),
         cmocka_unit_test(the_far_side_of_a_glowing_veil_lights_too),
+        cmocka_unit_test(a_hidden_boundary_gives_no_light),
         cmocka_unit_test(a_closed_room_sums_every_bounce),
         cmocka_unit_test(an_environment_lights_by_its_cosine_weighted_mean),
         cmocka_unit_test(a_sun_shines_through_thin_glass_panes_and_alpha),

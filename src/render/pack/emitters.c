@@ -16,6 +16,7 @@ static gpu_emitter emitter_of(const scene_material *material, size_t object)
     return (gpu_emitter){.flags = (material->double_sided ? EMITTER_DOUBLE_SIDED : 0) |
                                   (is_textured(material) ? EMITTER_TEXTURED : 0),
                          .leaf = NONE,
+                         .medium = material->medium == SCENE_NONE ? NO_MEDIUM : material->medium,
                          .object = (uint32_t)object,
                          .radiance = pack_floats(material->emission)};
 }
