@@ -5,7 +5,7 @@
 #include "preview/spot.glsl"
 
 const float NORMAL_SHARPNESS = 16.0;
-const float NOISE_ALLOWANCE = 8.0; // the squared difference, in variances, at which a neighbour's weight is 1/e
+const float NOISE_ALLOWANCE = 4.0; // the squared difference, in variances, at which a neighbour's weight is 1/e
 
 void main()
 {
@@ -29,7 +29,7 @@ void main()
         vec4 light = from.at[other];
         vec3 turn = there.normal - here.normal;
         // Both pixels give each other the same weight, so a bright sample is spread and not lost.
-        float contrast = square(luminance(light.rgb - own.rgb)) / (NOISE_ALLOWANCE * (own.a + light.a) + 1e-36);
+        float contrast = square(luminance(abs(light.rgb - own.rgb))) / (NOISE_ALLOWANCE * (own.a + light.a) + 1e-36);
         float unlikeness = contrast + NORMAL_SHARPNESS * dot(turn, turn) +
                            square(separation(here, offset_of(view, tap, there.depth) - position, footprint));
         float weight =

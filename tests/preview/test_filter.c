@@ -192,13 +192,13 @@ TEST(a_change_of_lighting_drops_the_history)
 
 TEST(guides_go_on_through_mirrors_and_glass)
 {
-    const double stations[] = {mirror, window}, tints[] = {0.5, 0.96 * 0.96};
+    const double stations[] = {mirror, window}, tints[] = {0.5, 0.96 * 0.96}, glints[] = {0, 1 - 0.96 * 0.96};
     for (int i = 0; i < 2; i++) {
         still(view_from(stations[i]), 4, glint_renderer_read);
         picture albedo = take_pass(GLINT_PASS_ALBEDO), depth = take_pass(GLINT_PASS_DEPTH);
         double left = at(&albedo, 13, 13), right = at(&albedo, 18, 13);
-        assert_near(fmin(left, right), 0.1 * tints[i], 0.005);
-        assert_near(fmax(left, right), 0.9 * tints[i], 0.005);
+        assert_near(fmin(left, right), 0.1 * tints[i] + glints[i], 0.005);
+        assert_near(fmax(left, right), 0.9 * tints[i] + glints[i], 0.005);
         assert_near(at(&depth, 5, 9), 10, 0.01);
         picture normal = take_pass(GLINT_PASS_NORMAL);
         assert_rgb_near(v3_load(normal.rgb), v3(0, 0, 1), 1e-4);
