@@ -13,7 +13,8 @@ const float LEAST_SHINE = 0.75; // the share of a surface's light that its perfe
 
 struct sight {
     vec3 origin, direction, tint;
-    vec3 strayed; // the tints of the ways not taken, which add light of their own
+    vec3 strayed;   // the tints of the ways not taken, which add light of their own
+    float thinning; // of radiance, on its way from the present medium to the camera's
     uvec4 media;
     uint segments;
     mat3 unfolding; // undoes the flat mirrors so far
@@ -41,7 +42,7 @@ void follow_facet(inout sight ray, surface s, bsdf b, facet_split split, uvec4 b
 {
     bool is_through = split.reflection_chance < 0.5;
     ray.strayed += ray.tint * (b.diffuse + (is_through ? split.reflected : split.transmitted));
-    ray.tint *= is_through ? split.transmitted / (b.is_solid ? square(b.eta) : 1.0) : split.reflected;
+    ray.tint *= is_through ? split.transmitted : split.reflected;
     if (is_through && !b.is_solid) {
         pass_through(ray, s);
         return;
@@ -51,7 +52,7 @@ void follow_facet(inout sight ray, surface s, bsdf b, facet_split split, uvec4 b
     ray.origin = surface_exit(s, ray.direction, is_through);
     ray.segments++;
     if (is_through)
-        ray.media = beyond;
+        ray.media = beyond, ray.thinning /= square(b.eta);
     else if (!ray.is_bent)
         ray.unfolding -= 2.0 * outerProduct(ray.unfolding * n, n);
 }
@@ -76,8 +77,8 @@ bool meet(inout sight ray, ray_hit hit, surface s, inout guide g)
     vec3 albedo =
         material_is_unlit(m) ? vec3(0.0) : min(b.diffuse + b.sheen * 0.25 + shine + b.coat * CLEARCOAT_F0, 1.0);
     ray.materials = ray.materials * 31 + s.material + 1;
-    g.emission += ray.tint * material_coverage(m) * material_emission(m, s.is_front);
-    g.albedo = ray.strayed + ray.tint * albedo;
+    g.emission += ray.thinning * ray.tint * material_coverage(m) * material_emission(m, s.is_front);
+    g.albedo = ray.strayed + ray.thinning * ray.tint * albedo;
     g.normal = ray.unfolding * b.axes[2];
     bool is_followed =
         b.is_perfect && b.facet_chance >= LEAST_SHINE && !material_is_unlit(m) && ray.segments < frame.max_depth;
@@ -96,7 +97,7 @@ bool meet(inout sight ray, ray_hit hit, surface s, inout guide g)
 
 guide look(pixel_sample which)
 {
-    sight ray = sight(vec3(0.0), vec3(0.0), vec3(1.0), vec3(0.0), camera_media(), 1, mat3(1.0), 0.0, false, 0);
+    sight ray = sight(vec3(0.0), vec3(0.0), vec3(1.0), vec3(0.0), 1.0, camera_media(), 1, mat3(1.0), 0.0, false, 0);
     camera_sample_ray(which, ray.origin, ray.direction);
     float depth_per_length = dot(ray.direction, frame.forward);
     guide g = guide(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0, NONE);
@@ -112,7 +113,8 @@ guide look(pixel_sample which)
         if (!meet(ray, hit, s, g)) break;
     }
     if (escapes) {
-        if (!HAS(TRANSPARENT) || ray.materials != 0) g.emission += ray.tint * environment_radiance(ray.direction);
+        if (!HAS(TRANSPARENT) || ray.materials != 0)
+            g.emission += ray.thinning * ray.tint * environment_radiance(ray.direction);
         g.normal = vec3(0.0);
         ray.materials *= 31;
     }

@@ -20,6 +20,17 @@ void pacing_note_work(pacing *pace, double pixel_samples, double seconds)
     pace->sample_cost = pace->sample_cost > 0 ? pow(pace->sample_cost, 0.7) * pow(cost, 0.3) : cost;
 }
 
+void pacing_note_picture(pacing *pace, double film_seconds, double sampling, double filtering)
+{
+    pace->filtering_share = filtering / (sampling + filtering);
+    pace->picture_due = film_seconds + fmin(8 * filtering, film_seconds / 4);
+}
+
+bool pacing_wants_picture(const pacing *pace, double film_seconds)
+{
+    return film_seconds >= pace->picture_due;
+}
+
 bool pacing_is_moving(const pacing *pace, double now)
 {
     return now < pace->moving_until;

@@ -70,7 +70,6 @@ static glint_result add_samples(viewer *app, double seconds, glint_report *repor
     TRY(glint_renderer_advance(app->open.renderer, app->settings.samples - before.samples, seconds, report));
     app->progress = glint_renderer_progress(app->open.renderer);
     app->rates.rays += (double)(app->progress.rays - before.rays);
-    app->needs_picture = true;
     return GLINT_OK;
 }
 
@@ -86,20 +85,26 @@ static glint_result display(viewer *app, glint_report *report, VkBuffer *pixels)
     return glint_renderer_display_preview(renderer, app->settings.look, report, pixels);
 }
 
-/* Adds samples for about `seconds` unless it has them all, and hands over the picture if that has changed. */
+/* Adds samples for about `seconds` unless it has them all, and hands over the picture if that is due. */
 static glint_result draw(viewer *app, double seconds, glint_report *report)
 {
     glint_progress before = app->progress;
     double start = glint_seconds();
-    if (!picture_has_all_samples(app)) TRY(add_samples(app, seconds, report));
+    if (!picture_has_all_samples(app)) {
+        TRY(add_samples(app, seconds, report));
+        app->needs_frame = true;
+        app->needs_picture |= before.samples == 0 || picture_has_all_samples(app) ||
+                              pacing_wants_picture(&app->pace, app->progress.seconds);
+    }
     if (!app->needs_picture) return GLINT_OK;
     app->needs_picture = false;
+    double rendered = glint_seconds();
     VkBuffer pixels;
     TRY(display(app, report, &pixels));
     double pixel_samples = (double)app->film.width * app->film.height * (app->progress.samples - before.samples);
     if (pixel_samples > 0) {
         pacing_note_work(&app->pace, pixel_samples, glint_seconds() - start);
-        app->pace.filtering_share = 1 - (app->progress.seconds - before.seconds) / (glint_seconds() - start);
+        pacing_note_picture(&app->pace, app->progress.seconds, rendered - start, glint_seconds() - rendered);
     }
     app->needs_frame = true;
     return presenter_set_picture(app->screen, pixels, app->film, report);
@@ -176,6 +181,9 @@ glint_result picture_pick(viewer *app, double x, double y, glint_pick *out)
 glint_result picture_read(viewer *app, glint_image *out)
 {
     TRY(catch_up(app, app->shape.size, false));
-    if (app->progress.samples == 0) TRY(add_samples(app, 0, app->report));
+    if (app->progress.samples == 0) {
+        TRY(add_samples(app, 0, app->report));
+        app->needs_picture = true;
+    }
     return glint_renderer_read(app->open.renderer, app->report, out);
 }

@@ -248,6 +248,25 @@ TEST(denoising_keeps_the_brightness_and_depends_on_the_film_alone)
     assert_same(take(glint_renderer_denoise), denoised);
 }
 
+static bool always(void *user)
+{
+    (void)user;
+    return true;
+}
+
+TEST(a_cancelled_filter_spoils_nothing)
+{
+    /* A GPU does this in one submission, and so never asks. */
+    picture denoised = still(view_from(mirror), 128, glint_renderer_denoise);
+    still(view_from(mirror), 128, glint_renderer_read);
+    glint_image image;
+    glint_result result = glint_renderer_denoise(renderer, &(glint_report){.should_cancel = always}, &image);
+    glint_image_destroy(&image);
+    bool is_software = strcmp(glint_device_describe(test_gpu()).kind, "software") == 0;
+    assert_int_equal(result, is_software ? GLINT_CANCELLED : GLINT_OK);
+    assert_same(take(glint_renderer_denoise), denoised);
+}
+
 TEST(a_crop_has_the_guides_of_its_pixels)
 {
     glint_settings settings = view_from(mirror);
@@ -290,6 +309,7 @@ int main(void)
         cmocka_unit_test(passes_tell_objects_and_the_background_apart),
         cmocka_unit_test(at_rest_the_filter_fades_into_the_render),
         cmocka_unit_test(denoising_keeps_the_brightness_and_depends_on_the_film_alone),
+        cmocka_unit_test(a_cancelled_filter_spoils_nothing),
         cmocka_unit_test(a_crop_has_the_guides_of_its_pixels),
         cmocka_unit_test(whitted_frames_are_steady_and_unfiltered),
         cmocka_unit_test(the_reference_and_unknown_passes_are_refused),
