@@ -38,8 +38,8 @@ TEST(the_yardstick_does_the_stated_work)
 
 TEST(the_preview_has_a_tenth_of_the_error_along_its_path)
 {
-    program_result run = run_glint("bench", "--preview", GLINT_SOURCE_DIR "/scenes/cornell-box.json", "--json",
-                                   "--size", "40x40", "--spp", "64");
+    const char *scene = GLINT_SOURCE_DIR "/scenes/cornell-box.json";
+    program_result run = run_glint("bench", "--preview", scene, "--json", "--size", "40x40", "--spp", "64");
     assert_status(run, 0);
     json_t *root = json_loads(run.out, 0, NULL);
     const json_t *sheet = json_array_get(json_object_get(root, "scenes"), 0);

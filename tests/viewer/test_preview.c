@@ -35,13 +35,13 @@ static const char green_kernel[] =
 
 TEST(saved_shaders_take_over_and_a_broken_one_keeps_the_last)
 {
-    const char *scene = write_flat_scene("flat.json", RED_BALL);
+    const char *scene = write_flat_scene("flat.json", RED_BALL), *shaders = GLINT_SOURCE_DIR "/shaders";
     program_result refused = run_glint("view", scene, "--shaders", "absent");
     assert_status(refused, 2);
     assert_contains(refused.err, "absent/kernel.glsl");
 
     /* With samples to come, the window shows the filter's picture; X shows the film's. */
-    assert_status(run_program("cp", "-R", GLINT_SOURCE_DIR "/shaders", "my shaders"), 0);
+    assert_status(run_program("cp", "-R", shaders, "my shaders"), 0);
     open_viewer(scene, "--shaders", "my shaders", "--size", "64x48", "--spp", "1000000");
     wait_until(times_said("compiled the shaders") == 1);
     xdotool("key Tab");
