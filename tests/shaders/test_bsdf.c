@@ -141,10 +141,11 @@ static void check_reciprocity(size_t material, bool crosses)
     enum { RINGS = 1024, LENGTH = 4 };
     static sampler_query queries[RINGS][2][LENGTH];
     ref_random random = {material};
+    double height = crosses ? 0.07 : 0.9; /* short of the critical angle, where what crosses is mostly rounding */
     for (size_t i = 0; i < RINGS; i++) {
         vec3 ring[LENGTH];
         for (int k = 0; k < LENGTH; k++)
-            ring[k] = pack_vector(v3_scale(random_on_cap(&random, crosses ? 0.15 : 0.9), crosses && k % 2 ? -1 : 1));
+            ring[k] = pack_vector(v3_scale(random_on_cap(&random, height), crosses && k % 2 ? -1 : 1));
         for (int k = 0; k < LENGTH; k++) {
             queries[i][0][k] = queries[i][1][k] = lobes_of(material, 0).query;
             queries[i][0][k].given = queries[i][1][k].direction = ring[k];
@@ -160,8 +161,7 @@ static void check_reciprocity(size_t material, bool crosses)
         compared++;
         unequal += !(fabs(forth / back - 1) < 2e-3);
     }
-    /* So is the little that crosses a facet right at the critical angle. */
-    if (compared < 100 || unequal > (crosses ? compared / 100 : 0))
+    if (compared < 100 || unequal > 0)
         test_stop("%s is not reciprocal in %zu of %zu cases", materials[material].name, unequal, compared);
     free(answers);
 }
