@@ -63,8 +63,8 @@ TEST(two_devices_and_two_renderers_on_one_do_not_disturb_each_other)
     other.seed++, other.width = 50;
     glint_renderer *renderers[] = {life.renderer, new_renderer(second, life.scene, &life.settings),
                                    new_renderer(test_gpu(), life.scene, &other)};
-    for (size_t turn = 0; turn < COUNT_OF(renderers) * (life.settings.samples - 1); turn++)
-        assert_ok(glint_renderer_advance(renderers[turn % COUNT_OF(renderers)], 1, 0, &test_report));
+    for (size_t turn = 0; turn < 3 * (size_t)(life.settings.samples - 1); turn++)
+        assert_ok(glint_renderer_advance(renderers[turn % 3], 1, 0, &test_report));
 
     /* The device that was opened last goes first. */
     assert_ok(glint_renderer_advance(renderers[1], 1, 0, &test_report));

@@ -5,6 +5,8 @@
 #include "render/renderer.h"
 #include "scene/parts.h"
 
+#include <stdlib.h>
+
 static test_scene life;
 
 static int render_scene(void **state)
@@ -62,8 +64,9 @@ static void assert_display_is_the_png(glint_look look)
     /* Rounding may tip a value into the next step. */
     long differences = 0;
     for (size_t i = 0; i < 3 * (size_t)PIXELS; i++) {
-        assert_near(shown[i / 3][i % 3], (double)encoded(written.rgb[i]), 1);
-        differences += shown[i / 3][i % 3] != encoded(written.rgb[i]);
+        long steps = labs(shown[i / 3][i % 3] - encoded(written.rgb[i]));
+        assert_in_range(steps, 0, 1);
+        differences += steps;
         assert_int_equal(shown[i / 3][3], 255);
     }
     assert_in_range(differences, 0, PIXELS / 100);
