@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the models that scenes/showcase.json places, into scenes/models/."""
+"""Writes the models that the bundled scenes place, into scenes/models/."""
 
 from collections.abc import Callable, Sequence
 from math import copysign, cos, hypot, pi, sin, tau
@@ -127,6 +127,22 @@ def gem() -> Model:
     return model
 
 
+def prism() -> Model:
+    """Equilateral and of height 1, with an edge at z = 1."""
+    foot, top = ring(1, 0, 3), ring(1, 1, 3)
+    return Model(smooth=False).skin([ring(0, 0, 3), foot, top, ring(0, 1, 3)])
+
+
+def colonnade() -> Model:
+    """Twelve columns of height 1 on a circle of radius 1, and the beam that they carry."""
+    model = Model(smooth=False)
+    column = [(0.07, 0), (0.07, 0.05), (0.05, 0.07), (0.042, 0.92), (0.07, 0.96), (0.07, 1)]
+    for foot in ring(1, 0, 12, 0.5):
+        model.skin([[add(foot, point) for point in ring(radius, height, 10)] for radius, height in column])
+    beam = [(0.92, 1), (1.08, 1), (1.08, 1.14), (0.92, 1.14), (0.92, 1)]
+    return model.skin([ring(radius, height, 60) for radius, height in beam])
+
+
 if __name__ == "__main__":
-    for make in (tumbler, water, rod, ice, knot, gem):
+    for make in (tumbler, water, rod, ice, knot, gem, prism, colonnade):
         make().write(make.__name__)

@@ -250,6 +250,7 @@ TEST(the_bundled_scenes_and_the_docs_examples_load)
 {
     glob_t found;
     assert_int_equal(glob(GLINT_SOURCE_DIR "/scenes/*.json", 0, NULL, &found), 0);
+    assert_int_equal(glob(GLINT_SOURCE_DIR "/scenes/fresnel/*.json", GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         assert_true(read_file(found.gl_pathv[i])->cameras.count > 0);
         assert_string_equal(test_notes, "");
