@@ -120,7 +120,10 @@ TEST(a_shell_reads_any_name_back_from_the_command)
         FILE *stream = open_memstream(&line, &size);
         fputs("glint() { printf '<%s>' \"$@\"; }; ", stream);
         command_print(stream, names[i], &(glint_options){.variant = names[i]},
-                      &(glint_settings){.camera.eye = {0.1, 1.0 / 3, -2e-9}}, &(glint_device_desc){0}, "out.png");
+                      &(glint_settings){.camera.eye = {0.1, 1.0 / 3, -2e-9},
+                                        .integrator = GLINT_INTEGRATOR_PATH,
+                                        .fresnel = GLINT_FRESNEL_SCHLICK},
+                      &(glint_device_desc){0}, "out.png");
         fclose(stream);
         program_result result = run_program("bash", "-c", line);
         snprintf(expected, sizeof expected, "<render><%s%s><-o>", names[i][0] == '-' ? "./" : "", names[i]);
