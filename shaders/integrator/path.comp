@@ -10,6 +10,7 @@
 
 const uint ROULETTE_DEPTH = 2;     // segments that always survive
 const float ROULETTE_WEIGHT = 0.2; // weaker paths play for this throughput
+const float LEAST_SURVIVAL = 0.2;  // so that what a dark mirror shows is not left to a few lucky paths
 
 // The power heuristic.
 float mis_weight(float density, float other_density)
@@ -77,6 +78,7 @@ bool turn(inout path p, surface s, vec3 wi, bool is_through, float density, floa
     float survival = largest(p.throughput) * square(compression) / ROULETTE_WEIGHT;
     if (survival == 0.0 || p.depth++ >= frame.max_depth) return false;
     if (p.depth <= ROULETTE_DEPTH || survival >= 1.0) return true;
+    survival = max(survival, LEAST_SURVIVAL);
     p.throughput /= survival;
     return !(roulette >= survival);
 }

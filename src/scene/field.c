@@ -2,6 +2,8 @@
 
 #include "scene/geometry.h"
 
+#include <complex.h>
+
 enum { GRID_STEPS = 32 };
 
 static dvec3 absolute(dvec3 v)
@@ -16,16 +18,20 @@ static double beyond_box(dvec3 excess)
 }
 
 /* In units of the radius. */
-static double mandelbulb_distance(dvec3 point, double power, uint32_t iterations)
+static double mandelbulb_distance(dvec3 point, uint32_t power, uint32_t iterations)
 {
-    double bound = pow(2, 1 / (power - 1)), slope = 1;
+    double bound = exp2(1.0 / (power - 1)), slope = 1;
     dvec3 start = v3_scale(point, bound), z = start;
     double r = v3_length(z), outside = v3_length(point) - 1;
     for (uint32_t i = 0; i < iterations && r < 16; i++) {
-        double from_pole = power * atan2(hypot(z.x, z.z), z.y), around = power * atan2(z.z, z.x);
-        slope = power * pow(r, power - 1) * slope + 1;
-        z = v3_add_scaled(start, v3(sin(from_pole) * cos(around), cos(from_pole), sin(from_pole) * sin(around)),
-                          pow(r, power));
+        /* Raises the length to the power, and multiplies both angles by it. */
+        double ring = sqrt(z.x * z.x + z.z * z.z), growth = power;
+        double complex tilt = z.y + I * ring, turn = ring > 0 ? (z.x + I * z.z) / ring : 1;
+        double complex from_pole = tilt, around = turn;
+        for (uint32_t k = 1; k < power; k++)
+            from_pole *= tilt, around *= turn, growth *= r;
+        slope = growth * slope + 1;
+        z = v3_add(start, v3(cimag(from_pole) * creal(around), creal(from_pole), cimag(from_pole) * cimag(around)));
         r = v3_length(z);
     }
     double estimate = 0.5 * log(fmax(r, 1e-9)) * fmax(r, 1) / slope / bound - 0.001;
