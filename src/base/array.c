@@ -26,3 +26,11 @@ void sort_doubles(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, compare_doubles);
 }
+
+void *array_duplicate(const void *data, size_t size, bool *ok)
+{
+    if (!data || !size) return NULL;
+    void *copy = malloc(size);
+    if (!copy) *ok = false;
+    return copy ? memcpy(copy, data, size) : NULL;
+}

@@ -21,6 +21,9 @@
 
 bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_size);
 
+/* A copy to free, or NULL for no data. Clears `*ok` when memory runs out. */
+void *array_duplicate(const void *data, size_t size, bool *ok);
+
 /* Lowest first. None may be NaN. */
 void sort_doubles(double *values, size_t count);
 

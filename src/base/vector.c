@@ -42,3 +42,11 @@ affine affine_from_parts(dvec3 translation, const double rotation[4], dvec3 scal
     m.origin = translation;
     return m;
 }
+
+affine affine_from_columns(const double columns[16])
+{
+    affine m = {.origin = v3(columns[12], columns[13], columns[14])};
+    for (int k = 0; k < 3; k++)
+        m.axis[k] = v3(columns[4 * k], columns[4 * k + 1], columns[4 * k + 2]);
+    return m;
+}

@@ -17,7 +17,13 @@ typedef struct bvh {
     uint32_t count;
     bool has_instances; /* some meshes are shared; all others are copied into tree space */
     uint32_t flags;     /* every DETAIL_ bit in use */
+
+    /* Only if the scene has mobile instances. */
+    struct bvh_builder *builder;
+    uint32_t first_moving; /* an update changes the records from here on, and the first BVH_MOVING_HEAD */
 } bvh;
+
+enum { BVH_MOVING_HEAD = 2 };
 
 typedef struct bvh_desc {
     bool all_opaque;      /* ignore materials */
@@ -26,6 +32,10 @@ typedef struct bvh_desc {
 } bvh_desc;
 
 glint_result bvh_build(const glint_scene *scene, bvh_desc desc, glint_report *report, bvh *out);
+
+/* Follows the mobile instances of a tree that has a builder. After a failure, update it again or destroy it. */
+glint_result bvh_update(bvh *tree, glint_report *report);
+
 void bvh_destroy(bvh *tree);
 
 #endif

@@ -67,6 +67,7 @@ static void add_rendering_options(option_list *list, glint_options *scene, glint
          .highest = 1e30},
         {"up", "y|z", "the axis that is up in a model file", .choice = (int *)&scene->up, .lowest = GLINT_UP_Y},
         {"variant", "NAME", "use this glTF material variant", .text = &scene->variant},
+        {"animation", "NAME|INDEX", "play this glTF animation", .text = &scene->animation},
         {"exposure", "EV|auto", "brighten by EV stops; not for EXR or PFM", .parse = cli_parse_exposure,
          .custom = scene, .lowest = -GLINT_MAX_EXPOSURE, .highest = GLINT_MAX_EXPOSURE},
         cli_tone_option(scene),

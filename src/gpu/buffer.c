@@ -79,16 +79,21 @@ glint_result gpu_buffer_create(gpu *device, uint64_t size, glint_report *report,
     return allocate(device, size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0, report, buffer);
 }
 
-glint_result gpu_staging_create(gpu *device, glint_report *report)
+glint_result gpu_mapped_buffer_create(gpu *device, uint64_t size, glint_report *report, gpu_buffer *buffer)
 {
     /* Coherent memory needs no flushing, and cached memory is many times faster to read. */
-    TRY(allocate(device, STAGING_BYTES, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-                 VK_MEMORY_PROPERTY_HOST_CACHED_BIT, report, &device->staging));
+    TRY(allocate(device, size, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+                 VK_MEMORY_PROPERTY_HOST_CACHED_BIT, report, buffer));
     void *mapped = NULL;
     TRY_VULKAN(report, "map memory",
-               device->vk.vkMapMemory(device->device, device->staging.memory, 0, VK_WHOLE_SIZE, 0, &mapped));
-    device->staging.mapped = mapped;
+               device->vk.vkMapMemory(device->device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &mapped));
+    buffer->mapped = mapped;
     return GLINT_OK;
+}
+
+glint_result gpu_staging_create(gpu *device, glint_report *report)
+{
+    return gpu_mapped_buffer_create(device, STAGING_BYTES, report, &device->staging);
 }
 
 void gpu_buffer_destroy(gpu *device, gpu_buffer *buffer)

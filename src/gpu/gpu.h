@@ -9,7 +9,7 @@ typedef struct gpu_buffer {
     VkDeviceMemory memory;
     VkDeviceAddress address;
     uint64_t size;
-    uint8_t *mapped; /* staging only */
+    uint8_t *mapped; /* if the host can reach it */
 } gpu_buffer;
 
 /* Must not move once opened. */
@@ -49,6 +49,7 @@ void gpu_close(gpu *device);
 /* buffer.c. A buffer that holds something is destroyed first. */
 
 glint_result gpu_buffer_create(gpu *device, uint64_t size, glint_report *report, gpu_buffer *buffer);
+glint_result gpu_mapped_buffer_create(gpu *device, uint64_t size, glint_report *report, gpu_buffer *buffer); /* empty */
 glint_result gpu_staging_create(gpu *device, glint_report *report);
 void gpu_buffer_destroy(gpu *device, gpu_buffer *buffer);
 

@@ -10,6 +10,7 @@ static glint_result import_bare_model(glint_scene *scene, const char *path, cons
                                       glint_report *report)
 {
     size_t instance = scene->instances.count, light = scene->lights.count, camera = scene->cameras.count;
+    size_t attachment = scene->animation.attachments.count;
     glint_up up;
     TRY(model_read(scene, path, options->variant, report, &up));
     scene->is_bare_model = true;
@@ -24,6 +25,8 @@ static glint_result import_bare_model(glint_scene *scene, const char *path, cons
         affine *to_world = &scene->instances.items[instance].to_world;
         *to_world = affine_compose(&upright, to_world);
     }
+    for (; attachment < scene->animation.attachments.count; attachment++)
+        scene->animation.attachments.items[attachment].outer = upright;
     for (; light < scene->lights.count; light++)
         model_move_light(&scene->lights.items[light], &upright);
     for (; camera < scene->cameras.count; camera++)

@@ -41,6 +41,14 @@ glint_result reference_relight(reference *renderer, glint_report *report)
     return scene_whitted_lights(renderer->scene, report, &renderer->whitted);
 }
 
+glint_result reference_update(reference *renderer, scene_changes seen, glint_report *report)
+{
+    scene_changes now = renderer->scene->changes;
+    if (now.poses != seen.poses && !ref_tracer_update(&renderer->tracer, now.shapes != seen.shapes))
+        return report_no_memory(report);
+    return now.lights != seen.lights || now.sun != seen.sun ? reference_relight(renderer, report) : GLINT_OK;
+}
+
 /* `x` and `y` are in pixels from the picture's top left corner, and `lens` is on the unit disc. */
 static ref_ray camera_ray(const glint_settings *settings, const ref_frame *axes, double x, double y, dvec3 lens)
 {

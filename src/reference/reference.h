@@ -13,6 +13,9 @@ void reference_destroy(reference *renderer);
 /* Reads the scene's lights and environment again, after they have changed. */
 glint_result reference_relight(reference *renderer, glint_report *report);
 
+/* Takes in what has changed in the scene since its counters were `seen`. */
+glint_result reference_update(reference *renderer, scene_changes seen, glint_report *report);
+
 typedef struct reference_film {
     double *sums; /* rgb for each pixel of the settings' window, top row first; the caller's */
     uint64_t rays, rejected;

@@ -39,13 +39,11 @@ static ref_box object_box(const void *owner, uint32_t item)
     return box_around(affine_point(&instance->to_world, v3_add(lower, half)), ref_reach(&instance->to_world, half));
 }
 
-bool ref_tracer_build(ref_tracer *tracer, const glint_scene *scene)
+/* Builds the top, and the trees of all meshes or only of those that deform. */
+static bool build_trees(ref_tracer *tracer, bool all_meshes, bool deformed_meshes)
 {
-    tracer->scene = scene;
-    tracer->meshes = calloc(scene->meshes.count + 1, sizeof *tracer->meshes);
-    tracer->to_object = calloc(scene->instances.count + 1, sizeof *tracer->to_object);
-    if (!tracer->meshes || !tracer->to_object) return false;
-
+    const glint_scene *scene = tracer->scene;
+    ref_tree_destroy(&tracer->top);
     bool built = true;
 #pragma omp parallel
     {
@@ -55,6 +53,8 @@ bool ref_tracer_build(ref_tracer *tracer, const glint_scene *scene)
 #pragma omp for schedule(dynamic) reduction(&& : built)
         for (size_t i = 0; i < scene->meshes.count; i++) {
             const scene_mesh *mesh = &scene->meshes.items[i];
+            if (!all_meshes && !(deformed_meshes && mesh->deformer)) continue;
+            ref_tree_destroy(&tracer->meshes[i]);
             built =
                 built && ref_tree_build(&tracer->meshes[i], mesh->triangle_count, TRIANGLES_A_LEAF, triangle_box, mesh);
         }
@@ -63,6 +63,19 @@ bool ref_tracer_build(ref_tracer *tracer, const glint_scene *scene)
             built && ref_tree_build(&tracer->top, scene->instances.count + scene->spheres.count, 1, object_box, tracer);
     }
     return built;
+}
+
+bool ref_tracer_build(ref_tracer *tracer, const glint_scene *scene)
+{
+    tracer->scene = scene;
+    tracer->meshes = calloc(scene->meshes.count + 1, sizeof *tracer->meshes);
+    tracer->to_object = calloc(scene->instances.count + 1, sizeof *tracer->to_object);
+    return tracer->meshes && tracer->to_object && build_trees(tracer, true, true);
+}
+
+bool ref_tracer_update(ref_tracer *tracer, bool has_deformed)
+{
+    return build_trees(tracer, false, has_deformed);
 }
 
 void ref_tracer_destroy(ref_tracer *tracer)

@@ -14,6 +14,7 @@ typedef struct ref_tracer {
 
 /* False when memory runs out. */
 bool ref_tracer_build(ref_tracer *tracer, const glint_scene *scene);
+bool ref_tracer_update(ref_tracer *tracer, bool has_deformed); /* after instances have moved */
 void ref_tracer_destroy(ref_tracer *tracer);
 
 /* Finds the nearest hit that no mask removes. A miss has the distance `ray->end`. */

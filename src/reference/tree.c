@@ -156,4 +156,5 @@ void ref_tree_destroy(ref_tree *tree)
 {
     free(tree->nodes);
     free(tree->items);
+    *tree = (ref_tree){0};
 }

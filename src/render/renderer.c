@@ -4,6 +4,7 @@
 #include "setup/settings.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 glint_result renderer_create(glint_device *device, const glint_scene *scene, const glint_settings *settings,
                              bool is_yardstick, glint_report *report, glint_renderer **out)
@@ -15,6 +16,7 @@ glint_result renderer_create(glint_device *device, const glint_scene *scene, con
     if (!renderer) return report_no_memory(report);
     renderer->device = device;
     renderer->scene = scene;
+    renderer->seen = scene->changes;
     glint_result result = device->is_reference
                               ? reference_create(scene, report, &renderer->reference)
                               : tracer_create(&device->vulkan, scene, is_yardstick, report, &renderer->tracer);
@@ -49,11 +51,18 @@ static size_t film_values(const glint_settings *settings)
     return 3 * (size_t)window.width * window.height;
 }
 
+static glint_result check_current(const glint_renderer *renderer, glint_report *report)
+{
+    if (memcmp(&renderer->seen, &renderer->scene->changes, sizeof renderer->seen) == 0) return GLINT_OK;
+    return report_bad_input(report, "the scene has changed, so the renderer needs an update");
+}
+
 glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
 {
     TRY(settings_check(settings, report));
     const char *extra = renderer->reference ? settings_extra_asked_for(settings) : NULL;
     if (extra) return report_bad_input(report, "the CPU reference cannot render with %s; use a Vulkan device", extra);
+    TRY(check_current(renderer, report));
     const glint_settings *last = &renderer->settings;
     if (film_values(settings) != film_values(last) || settings->integrator != last->integrator ||
         settings->max_depth != last->max_depth || last->noise > 0)
@@ -77,6 +86,7 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
 
 glint_result renderer_check_ready(const glint_renderer *renderer, glint_report *report)
 {
+    TRY(check_current(renderer, report));
     return renderer->is_ready ? GLINT_OK : report_bad_input(report, "the renderer has failed, and needs a restart");
 }
 

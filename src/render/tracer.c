@@ -43,6 +43,20 @@ static glint_result settle(tracer *self, glint_report *report)
     return gpu_finish(self->device, report);
 }
 
+glint_result tracer_update(tracer *self, scene_changes seen, glint_report *report)
+{
+    TRY(settle(self, report));
+    TRY(pack_update(&self->packed, seen, report));
+    /* Only when the last of a kind of thing vanishes, or the first appears. */
+    if (self->kernels.features != self->packed.features) {
+        kernel_set renewed = {.features = self->packed.features, .texture_slots = self->packed.texture_slots,
+                              .replacements = self->kernels.replacements};
+        kernels_destroy(self->device, &self->kernels);
+        self->kernels = renewed;
+    }
+    return GLINT_OK;
+}
+
 void tracer_destroy(tracer *self)
 {
     if (!self->device) return;

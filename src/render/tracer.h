@@ -49,6 +49,9 @@ glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardst
                            tracer *self);
 void tracer_destroy(tracer *self);
 
+/* Takes in what has changed since the scene's counters were `seen`. Restart it afterwards. */
+glint_result tracer_update(tracer *self, scene_changes seen, glint_report *report);
+
 /* Clears the film. */
 glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_report *report);
 

@@ -42,11 +42,7 @@ static glint_result check_instance(const glint_scene *scene, const scene_instanc
     TRY(check_limit(scene->instances.count + 1, SCENE_MAX_INSTANCES, "instances", report));
     if (instance->mesh >= scene->meshes.count)
         return report_bad_input(report, "mesh %u does not exist", instance->mesh);
-    const affine *m = &instance->to_world;
-    if (!scene_point_is_valid(m->origin) || !scene_point_is_valid(m->axis[0]) || !scene_point_is_valid(m->axis[1]) ||
-        !scene_point_is_valid(m->axis[2]))
-        return report_bad_input(report, "a transform is not finite, or passes the limit of %g", SCENE_MAX_COORDINATE);
-    return GLINT_OK;
+    return scene_check_transform(&instance->to_world, report);
 }
 
 glint_result scene_add_instance(glint_scene *scene, scene_instance instance, glint_report *report)

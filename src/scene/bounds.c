@@ -125,14 +125,17 @@ static dvec3 find_origin(const glint_scene *scene)
     return v3(median[0], median[1], median[2]);
 }
 
+void scene_find_mesh_bounds(scene_mesh *mesh)
+{
+    scene_box own = box_of_mesh(mesh, &AFFINE_IDENTITY);
+    mesh->lower = own.lower, mesh->upper = own.upper;
+}
+
 glint_result scene_find_bounds(glint_scene *scene, glint_report *report)
 {
 #pragma omp parallel for schedule(guided) if (scene->meshes.count > 64)
-    for (size_t i = 0; i < scene->meshes.count; i++) {
-        scene_mesh *mesh = &scene->meshes.items[i];
-        scene_box own = box_of_mesh(mesh, &AFFINE_IDENTITY);
-        mesh->lower = own.lower, mesh->upper = own.upper;
-    }
+    for (size_t i = 0; i < scene->meshes.count; i++)
+        scene_find_mesh_bounds(&scene->meshes.items[i]);
     scene_box *boxes;
     TRY(scene_object_boxes(scene, &AFFINE_IDENTITY, report, &boxes));
     size_t objects = scene->instances.count + scene->spheres.count;

@@ -117,12 +117,7 @@ glint_result glint_scene_add_instance(glint_scene *scene, uint32_t mesh, const d
 {
     TRY(scene_check_open(scene, report));
     scene_instance instance = {.mesh = mesh, .to_world = AFFINE_IDENTITY};
-    const double *m = to_world;
-    if (m && (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1))
-        return report_bad_input(report, "a transform's last row is not 0, 0, 0, 1; it is stored column after column");
-    if (m)
-        instance.to_world =
-            (affine){{v3(m[0], m[1], m[2]), v3(m[4], m[5], m[6]), v3(m[8], m[9], m[10])}, v3(m[12], m[13], m[14])};
+    if (to_world) TRY(scene_read_matrix(to_world, report, &instance.to_world));
     return scene_add_instance(scene, instance, report);
 }
 

@@ -8,6 +8,22 @@ bool scene_point_is_valid(dvec3 point)
            fabs(point.z) <= SCENE_MAX_COORDINATE;
 }
 
+glint_result scene_check_transform(const affine *m, glint_report *report)
+{
+    if (!scene_point_is_valid(m->origin) || !scene_point_is_valid(m->axis[0]) || !scene_point_is_valid(m->axis[1]) ||
+        !scene_point_is_valid(m->axis[2]))
+        return report_bad_input(report, "a transform is not finite, or passes the limit of %g", SCENE_MAX_COORDINATE);
+    return GLINT_OK;
+}
+
+glint_result scene_read_matrix(const double m[16], glint_report *report, affine *out)
+{
+    if (m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1)
+        return report_bad_input(report, "a transform's last row is not 0, 0, 0, 1; it is stored column after column");
+    *out = affine_from_columns(m);
+    return scene_check_transform(out, report);
+}
+
 static bool is_length(double value)
 {
     return value >= 0 && value <= SCENE_MAX_COORDINATE;

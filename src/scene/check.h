@@ -7,6 +7,8 @@
 /* Finite, and within SCENE_MAX_COORDINATE on each axis. */
 bool scene_point_is_valid(dvec3 point);
 
+glint_result scene_check_transform(const affine *m, glint_report *report);
+glint_result scene_read_matrix(const double m[16], glint_report *report, affine *out); /* a caller's, by columns */
 glint_result scene_check_camera(const glint_camera *camera, glint_report *report);
 
 /* These also bring values that files commonly overshoot into their ranges. */

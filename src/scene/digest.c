@@ -50,28 +50,48 @@ static uint64_t bulk_digest(const glint_scene *scene)
     uint64_t sum = 0;
 #pragma omp parallel for schedule(dynamic) reduction(+ : sum) if (scene->images.count > 1 || scene->added_triangles > 100000)
     for (size_t i = 0; i < count; i++)
-        sum += i < meshes ? mesh_digest(i, &scene->meshes.items[i]) : image_digest(i, &scene->images.items[i - meshes]);
+        if (i >= meshes || !scene->meshes.items[i].deformer) sum += i < meshes ? mesh_digest(i, &scene->meshes.items[i]) : image_digest(i, &scene->images.items[i - meshes]);
     return sum;
 }
 
-uint64_t scene_digest(const glint_scene *scene)
+static uint64_t instances_digest(uint64_t digest, const glint_scene *scene, bool are_mobile)
+{
+    for (size_t i = 0; i < scene->instances.count; i++) {
+        const scene_instance *instance = &scene->instances.items[i];
+        if (instance->is_mobile != are_mobile) continue;
+        digest = mix(mix(digest, &instance->mesh, sizeof instance->mesh), &instance->to_world, sizeof(affine));
+    }
+    return digest;
+}
+
+uint64_t scene_still_digest(const glint_scene *scene)
 {
     uint64_t digest = bulk_digest(scene);
     for (size_t i = 0; i < scene->materials.count; i++)
         digest = material_digest(digest, &scene->materials.items[i]);
-    for (size_t i = 0; i < scene->instances.count; i++) {
-        const scene_instance *instance = &scene->instances.items[i];
-        digest = mix(mix(digest, &instance->mesh, sizeof instance->mesh), &instance->to_world, sizeof(affine));
-    }
+    digest = instances_digest(digest, scene, false);
     for (size_t i = 0; i < scene->spheres.count; i++) {
         const scene_sphere *sphere = &scene->spheres.items[i];
         digest = MIX_FIELDS(mix(digest, &sphere->material, sizeof sphere->material), sphere, center, radius);
         if (sphere->field) digest = mix(digest, sphere->field->steps, sphere->field->step_count * sizeof(field_step));
     }
+    const glint_image *sky = &scene->environment.radiance;
+    return mix(MIX_FIELDS(digest, sky, width, height), sky->rgb, 3 * sizeof(float) * sky->width * sky->height);
+}
+
+uint64_t scene_pose_digest(const glint_scene *scene, uint64_t still_digest)
+{
+    uint64_t digest = instances_digest(still_digest, scene, true);
+    for (size_t i = 0; i < scene->meshes.count; i++)
+        if (scene->meshes.items[i].deformer) digest = mesh_digest(digest, &scene->meshes.items[i]);
     for (size_t i = 0; i < scene->lights.count; i++) {
         const scene_light *light = &scene->lights.items[i];
         digest = MIX_FIELDS(mix(digest, &light->type, sizeof light->type), light, position, is_visible);
     }
-    const glint_image *sky = &scene->environment.radiance;
-    return mix(MIX_FIELDS(digest, sky, width, height), sky->rgb, 3 * sizeof(float) * sky->width * sky->height);
+    return digest;
+}
+
+uint64_t scene_digest(const glint_scene *scene)
+{
+    return scene_pose_digest(scene, scene_still_digest(scene));
 }

@@ -13,6 +13,13 @@ static void normalize_normals(scene_mesh *mesh)
     }
 }
 
+bool scene_finish_mesh(const glint_scene *scene, scene_mesh *mesh)
+{
+    scene_find_mesh_bounds(mesh);
+    normalize_normals(mesh);
+    return scene_make_mesh_tangents(scene, mesh);
+}
+
 /* Lossy EXR compression leaves values a little under zero, and a sun can overflow a half float. */
 static void mend_environment(glint_image *radiance, glint_report *report)
 {
@@ -53,6 +60,7 @@ glint_result scene_finish(glint_scene *scene, glint_report *report)
     TRY(scene_make_tangents(scene, report));
     TRY(scene_rank_media(scene, report));
     TRY(scene_find_panes(scene, report));
+    TRY(scene_start_animation(scene, report));
     scene->is_finished = true;
     return GLINT_OK;
 }

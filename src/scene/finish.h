@@ -10,5 +10,13 @@ glint_result scene_decode_images(glint_scene *scene, glint_report *report);
 glint_result scene_make_tangents(glint_scene *scene, glint_report *report);
 glint_result scene_rank_media(glint_scene *scene, glint_report *report);
 glint_result scene_find_panes(glint_scene *scene, glint_report *report);
+glint_result scene_start_animation(glint_scene *scene, glint_report *report);
+
+/* The same for one thing that has changed since. Those that follow the first give false when memory runs out. */
+bool scene_make_invertible(affine *m);
+bool scene_finish_mesh(const glint_scene *scene, scene_mesh *mesh);
+bool scene_make_mesh_tangents(const glint_scene *scene, scene_mesh *mesh);
+bool scene_measure_pane(const glint_scene *scene, scene_instance *instance);
+void scene_find_mesh_bounds(scene_mesh *mesh);
 
 #endif

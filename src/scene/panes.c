@@ -122,21 +122,18 @@ static double similarity(const affine *a, const affine *b)
     return factor;
 }
 
-typedef struct pane_search {
-    glazing *glazings; /* by mesh */
-    size_t measured_triangles;
-} pane_search;
-
-static bool examine(pane_search *search, const scene_mesh *mesh, scene_instance *instance)
+static bool examine(const glint_scene *scene, scene_instance *instance, glazing *glass, size_t *measured_triangles)
 {
-    glazing *glass = &search->glazings[instance->mesh];
+    const scene_mesh *mesh = scene_mesh_of(scene, instance);
+    instance->pane_thickness = 0;
+    if (mesh->triangle_count > MAX_PANE_TRIANGLES || !is_clear_glass(&scene->materials.items[mesh->material])) return true;
     double factor = glass->measured ? similarity(&glass->measured->to_world, &instance->to_world) : 0;
     if (glass->measured && factor > 0) {
         instance->pane_thickness = (float)(factor * glass->measured->pane_thickness);
         return true;
     }
-    search->measured_triangles += mesh->triangle_count;
-    if (search->measured_triangles > MAX_MEASURED_TRIANGLES) return true;
+    *measured_triangles += mesh->triangle_count;
+    if (*measured_triangles > MAX_MEASURED_TRIANGLES) return true;
     if (!glass->piece_of && !find_pieces(mesh, glass)) return false;
     piece *pieces = calloc((size_t)glass->piece_count + 1, sizeof *pieces);
     if (!pieces) return false;
@@ -147,20 +144,26 @@ static bool examine(pane_search *search, const scene_mesh *mesh, scene_instance 
     return true;
 }
 
+bool scene_measure_pane(const glint_scene *scene, scene_instance *instance)
+{
+    glazing glass = {0};
+    bool is_done = examine(scene, instance, &glass, &(size_t){0});
+    free(glass.piece_of);
+    return is_done;
+}
+
 glint_result scene_find_panes(glint_scene *scene, glint_report *report)
 {
-    pane_search search = {.glazings = calloc(scene->meshes.count + 1, sizeof *search.glazings)};
-    if (!search.glazings) return report_no_memory(report);
+    glazing *glazings = calloc(scene->meshes.count + 1, sizeof *glazings);
+    if (!glazings) return report_no_memory(report);
+    size_t measured_triangles = 0;
     bool is_done = true;
     for (size_t i = 0; is_done && i < scene->instances.count; i++) {
         scene_instance *instance = &scene->instances.items[i];
-        const scene_mesh *mesh = scene_mesh_of(scene, instance);
-        instance->pane_thickness = 0;
-        if (mesh->triangle_count <= MAX_PANE_TRIANGLES && is_clear_glass(&scene->materials.items[mesh->material]))
-            is_done = examine(&search, mesh, instance);
+        is_done = examine(scene, instance, &glazings[instance->mesh], &measured_triangles);
     }
     for (size_t i = 0; i < scene->meshes.count; i++)
-        free(search.glazings[i].piece_of);
-    free(search.glazings);
+        free(glazings[i].piece_of);
+    free(glazings);
     return is_done ? GLINT_OK : report_no_memory(report);
 }

@@ -4,10 +4,11 @@
 #include "scene/geometry.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A transform may squash one axis to nothing, and still leave a surface to see: a plane scaled by (5, 0, 5).
    Gives it a thickness far below the rounding of single precision, and so an inverse. False if no area is left. */
-static bool make_invertible(affine *m)
+bool scene_make_invertible(affine *m)
 {
     dvec3 *axis = m->axis;
     if (fabs(affine_determinant(m)) > 1e-12 * v3_length(axis[0]) * v3_length(axis[1]) * v3_length(axis[2])) return true;
@@ -28,7 +29,10 @@ static void drop_instances(glint_scene *scene)
     size_t kept = 0;
     for (size_t i = 0; i < scene->instances.count; i++) {
         scene_instance instance = scene->instances.items[i];
-        if (scene_mesh_of(scene, &instance)->triangle_count && make_invertible(&instance.to_world))
+        /* An animated one may grow from nothing. Until it is posed, it stands in at its mesh's own size. */
+        if (instance.attachment && !scene_make_invertible(&instance.to_world))
+            memcpy(instance.to_world.axis, AFFINE_IDENTITY.axis, sizeof instance.to_world.axis);
+        if (scene_mesh_of(scene, &instance)->triangle_count && scene_make_invertible(&instance.to_world))
             scene->instances.items[kept++] = instance;
         else
             free(instance.name);

@@ -2,13 +2,31 @@
 #include "scene/scene.h"
 
 #include "base/report.h"
+#include "scene/animation.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 glint_result scene_create(glint_report *report, glint_scene **out)
 {
     *out = calloc(1, sizeof **out);
     return *out ? GLINT_OK : report_no_memory(report);
+}
+
+bool scene_mesh_copy(const scene_mesh *mesh, scene_mesh *out)
+{
+    *out = *mesh;
+    size_t floats = mesh->vertex_count * sizeof(float);
+    bool ok = true;
+    out->name = mesh->name ? strdup(mesh->name) : NULL;
+    out->indices = array_duplicate(mesh->indices, mesh->triangle_count * sizeof(uint32_t[3]), &ok);
+    out->positions = array_duplicate(mesh->positions, 3 * floats, &ok);
+    out->normals = array_duplicate(mesh->normals, 3 * floats, &ok);
+    out->tangents = array_duplicate(mesh->tangents, 4 * floats, &ok);
+    out->uvs[0] = array_duplicate(mesh->uvs[0], 2 * floats, &ok);
+    out->uvs[1] = array_duplicate(mesh->uvs[1], 2 * floats, &ok);
+    out->colors = array_duplicate(mesh->colors, 4 * floats, &ok);
+    return ok;
 }
 
 void scene_mesh_destroy(scene_mesh *mesh)
@@ -48,6 +66,7 @@ void glint_scene_destroy(glint_scene *scene)
         scene_image_destroy(&scene->images.items[i]);
     for (size_t i = 0; i < scene->variants.count; i++)
         free(scene->variants.items[i]);
+    scene_animation_destroy(&scene->animation);
     FREE_NAMED(scene->instances);
     for (size_t i = 0; i < scene->spheres.count; i++)
         free(scene->spheres.items[i].field);

@@ -7,6 +7,7 @@
 #include "glint/scene.h"
 #include "scene/field.h"
 #include "scene/material.h"
+#include "scene/rig.h"
 
 enum {
     SCENE_MAX_TRIANGLES = 1 << 28, /* distinct ones */
@@ -44,6 +45,8 @@ typedef struct scene_mesh {
     float *uvs[2];      /* (0, 0) where absent */
     float *colors;      /* linear rgba; multiplies the base colour and alpha */
     dvec3 lower, upper; /* set by scene_finish: object-space bounds */
+    uint32_t deformer; /* 1 more than the index of the one that animates it, or 0 */
+    bool is_mobile; /* one of its instances is */
 } scene_mesh;
 
 typedef struct scene_instance {
@@ -51,6 +54,8 @@ typedef struct scene_instance {
     uint32_t mesh;
     affine to_world;      /* a negative determinant turns the winding over, so that the front stays the front */
     float pane_thickness; /* set by scene_finish: world units if this is a flat pane of clear solid glass, or 0 */
+    uint32_t attachment; /* 1 more than the index of the one that animates it, or 0 */
+    bool is_mobile; /* it may move or change shape after scene_finish */
 } scene_instance;
 
 typedef struct scene_sphere {
@@ -70,6 +75,7 @@ typedef enum scene_light_type {
 
 typedef struct scene_light {
     scene_light_type type;
+    uint32_t attachment; /* as an instance's */
     dvec3 position;
     dvec3 direction;            /* unit; the way the light travels */
     float intensity[3];         /* candela, or lux if directional */
@@ -84,6 +90,7 @@ typedef struct scene_camera {
     char alias[64]; /* a second name to choose it by, such as its glTF node's; may be empty */
     glint_camera view;
     double aspect; /* width over height; 0 if the file gives none */
+    uint32_t attachment; /* as an instance's */
 } scene_camera;
 
 /* Latitude and longitude: the top row is +Y, the middle column -Z, and +X lies three quarters of the way across. */
@@ -92,6 +99,37 @@ typedef struct scene_environment {
     double rotation;      /* the file's wish for glint_settings.environment_rotation */
     bool is_stated;       /* by the file or the options, so that no daylight is added */
 } scene_environment;
+
+/* Keeps an instance, a light or a camera at `outer` * `*frame` * `inner`. */
+typedef struct scene_attachment {
+    const affine *frame; /* a rig's */
+    affine outer, inner;
+    uint32_t mesh; /* an instance's own, after scene_finish. While it is scaled to nothing, it shows `empty_mesh` */
+} scene_attachment;
+
+typedef struct scene_animation {
+    bool is_wanted;          /* importers read none otherwise */
+    const char *wanted_name; /* while importing: a name or an index; NULL for each file's usual choice */
+    bool has_wanted_name;    /* some file had it */
+    ARRAY_OF(char *) names;  /* that the files offer */
+    ARRAY_OF(rig) rigs;
+    ARRAY_OF(scene_attachment) attachments;
+    ARRAY_OF(struct scene_deformer) deformers;
+
+    /* Set by scene_finish. */
+    double duration, time;        /* seconds */
+    uint32_t empty_mesh;          /* one triangle of no area */
+    dvec3 rest_lower, rest_upper; /* the world bounds before posing */
+} scene_animation;
+
+/* Counters, which a renderer compares with its own copy to see what it must take in again. */
+typedef struct scene_changes {
+    uint64_t poses;  /* anything moved */
+    uint64_t shapes; /* meshes were deformed */
+    uint64_t lights; /* lights or emitters moved */
+    uint64_t sun; /* the daylight's turned */
+    uint64_t roster; /* an instance became mobile */
+} scene_changes;
 
 struct glint_scene {
     ARRAY_OF(scene_mesh) meshes;
@@ -103,6 +141,9 @@ struct glint_scene {
     ARRAY_OF(scene_camera) cameras;
     ARRAY_OF(char *) variants; /* names that the files offer */
     scene_environment environment;
+    scene_animation animation;
+    scene_changes changes;
+    dvec3 turntable_pivot; /* a point on its upright axis */
     glint_options wishes;        /* a scene file's render settings; no strings */
     bool has_daylight, has_lamp; /* built-in lights; the lamp is the last of `lights` */
     dvec3 towards_sun;           /* of that daylight */
@@ -131,6 +172,8 @@ glint_result scene_add_light(glint_scene *scene, scene_light light, glint_report
 glint_result scene_add_camera(glint_scene *scene, scene_camera camera, glint_report *report);
 glint_result scene_add_variant(glint_scene *scene, const char *name, glint_report *report); /* copies; once each */
 
+/* False when memory runs out; destroy the copy either way. */
+bool scene_mesh_copy(const scene_mesh *mesh, scene_mesh *out);
 void scene_mesh_destroy(scene_mesh *mesh);
 void scene_image_destroy(scene_image *image);
 
@@ -138,11 +181,15 @@ void scene_image_destroy(scene_image *image);
 glint_result scene_image_decode(scene_image *image, glint_report *report);
 
 /* Decodes images, drops what cannot be seen, generates tangents, ranks media, finds panes and bounds. Afterwards every
-   mesh has triangles and an instance, and every transform has an inverse. Triangles of no area may remain. */
+   mesh has triangles and, unless animation hides it, an instance, and every transform has an inverse. Triangles of no area may remain. */
 glint_result scene_finish(glint_scene *scene, glint_report *report);
 
 /* A digest of all in a finished scene that affects its radiance: not names, cameras or wishes. */
 uint64_t scene_digest(const glint_scene *scene);
+
+/* Its two steps. The first changes only with `changes.roster`. */
+uint64_t scene_still_digest(const glint_scene *scene);
+uint64_t scene_pose_digest(const glint_scene *scene, uint64_t still_digest);
 
 /* Lights, emissive spheres, and emissive triangles with instances counted. */
 uint64_t scene_count_emitters(const glint_scene *scene);

@@ -218,17 +218,19 @@ static void normalize_tangents(scene_mesh *mesh)
     }
 }
 
+bool scene_make_mesh_tangents(const glint_scene *scene, scene_mesh *mesh)
+{
+    const scene_texture *texture = guiding_texture(&scene->materials.items[mesh->material]);
+    if (texture && !has_usable_tangents(mesh) && !generate_tangents(mesh, texture)) return false;
+    if (mesh->tangents) normalize_tangents(mesh);
+    return true;
+}
+
 glint_result scene_make_tangents(glint_scene *scene, glint_report *report)
 {
     bool is_done = true;
 #pragma omp parallel for schedule(dynamic) reduction(&& : is_done)
-    for (size_t i = 0; i < scene->meshes.count; i++) {
-        scene_mesh *mesh = &scene->meshes.items[i];
-        const scene_texture *texture = guiding_texture(&scene->materials.items[mesh->material]);
-        if (texture && !has_usable_tangents(mesh) && !generate_tangents(mesh, texture))
-            is_done = false;
-        else if (mesh->tangents)
-            normalize_tangents(mesh);
-    }
+    for (size_t i = 0; i < scene->meshes.count; i++)
+        is_done = scene_make_mesh_tangents(scene, &scene->meshes.items[i]) && is_done;
     return is_done ? GLINT_OK : report_no_memory(report);
 }

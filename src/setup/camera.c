@@ -1,6 +1,7 @@
 #include "setup/camera.h"
 
 #include "base/report.h"
+#include "glint/animation.h"
 #include "setup/choice.h"
 #include "setup/framing.h"
 
@@ -9,9 +10,10 @@
 
 enum { DEFAULT_FOV = 35 };
 
-glint_result camera_find(const glint_scene *scene, const char *name, glint_report *report, const scene_camera **out)
+glint_result camera_find(const glint_scene *scene, const glint_options *options, glint_report *report, const scene_camera **out)
 {
-    *out = scene->cameras.count ? scene->cameras.items : NULL;
+    const char *name = options->camera;
+    *out = scene->cameras.count && (!options->is_turntable || options->has_eye) ? scene->cameras.items : NULL;
     if (!name) return GLINT_OK;
     size_t index = choice_find(scene, glint_scene_camera_name, name);
     for (size_t i = 0; index == UINT32_MAX && *name && i < scene->cameras.count; i++)
@@ -46,22 +48,34 @@ static glint_camera apply_options(glint_camera camera, const glint_options *opti
     return camera;
 }
 
-glint_result camera_choose(const glint_scene *scene, const scene_camera *found, const glint_options *options,
+glint_result camera_choose(glint_scene *scene, const scene_camera *found, const glint_options *options,
                            double aspect, glint_report *report, glint_camera *out)
 {
     bool is_placed = options->has_eye && options->has_target;
     glint_camera camera = {.fov = options->fov > 0 && options->fov < 180 ? options->fov : DEFAULT_FOV};
+    if (options->is_turntable) TRY(framing_turntable(scene, camera.fov, aspect, report, &camera));
+    if (options->is_turntable && options->has_target) scene->turntable_pivot = options->target;
     if (found)
         camera = found->view;
-    else if (!is_placed)
+    else if (!is_placed && !options->is_turntable)
         TRY(framing_camera(scene, camera.fov, aspect, report, &camera));
     *out = apply_options(camera, options);
 
     if (!found && !is_placed)
-        report_note(report, "camera: the file has none; using --eye %.7g,%.7g,%.7g --target %.7g,%.7g,%.7g --fov %g",
+        report_note(report, "camera: %s; using --eye %.7g,%.7g,%.7g --target %.7g,%.7g,%.7g --fov %g",
+options->is_turntable ? "framed for the turntable" : "the file has none",
                     out->eye.x, out->eye.y, out->eye.z, out->target.x, out->target.y, out->target.z, out->fov);
     if (found && !is_placed && !options->camera && (scene->is_bare_model || scene->cameras.count > 1))
         report_note(report, "camera: the file's first of %zu, \"%s\" (--camera picks another)", scene->cameras.count,
                     glint_scene_camera_name(scene, 0));
     return GLINT_OK;
+}
+
+void glint_scene_follow_camera(const glint_scene *scene, const glint_options *options, glint_camera *camera)
+{
+    const glint_options none = {0};
+    if (!options) options = &none;
+    const scene_camera *found;
+    if (camera_find(scene, options, &(glint_report){0}, &found) == GLINT_OK && found && found->attachment)
+        *camera = apply_options(found->view, options);
 }

@@ -1,13 +1,14 @@
 #include "setup/framing.h"
 
 #include "base/report.h"
+#include "glint/animation.h"
 #include "scene/geometry.h"
 
 #include <stdlib.h>
 
 static const double filled_share = 0.88; /* of the picture's width or height */
 
-enum { MAX_GROUND_TRIANGLES = 1 << 12, MAX_STAGE_TRIANGLES = 1 << 18 };
+enum { MAX_GROUND_TRIANGLES = 1 << 12, MAX_STAGE_TRIANGLES = 1 << 18, ANIMATION_STEPS = 47 /* prime, to miss no rhythm */ };
 
 /* Around all objects but one. */
 static scene_box box_without(const glint_scene *scene, const scene_box *boxes, size_t left_out)
@@ -82,42 +83,122 @@ static dvec3 direction_to_eye(const glint_scene *scene, dvec3 size)
     return v3_normalize(v3(0.5, 0.36, 1));
 }
 
-/* Where along `across` and `back` the nearest eye is that has everything between two opposite sides of its view.
-   `slope` is half of their gap at unit distance. */
-static glint_result fit_sides(const glint_scene *scene, size_t ground, dvec3 across, dvec3 back, double slope,
-                              glint_report *report, double eye[2])
+/* The subject's box in each of these frames, at times spread over the animation. */
+static glint_result sweep_boxes(glint_scene *scene, size_t ground, const affine *frames, int count, glint_report *report,
+                                scene_box *out)
 {
-    /* This frame's x and y measure along the two sides' outward normals. */
-    dvec3 one = v3_add_scaled(across, back, slope), other = v3_add_scaled(v3_scale(across, -1), back, slope);
-    affine frame = {.axis = {{one.x, other.x, 0}, {one.y, other.y, 0}, {one.z, other.z, 0}}};
-    scene_box *boxes;
-    TRY(scene_object_boxes(scene, &frame, report, &boxes));
-    dvec3 reach = box_without(scene, boxes, ground).upper;
-    free(boxes);
-    eye[0] = (reach.x - reach.y) / 2;
-    eye[1] = (reach.x + reach.y) / (2 * slope);
+    int steps = glint_scene_duration(scene) > 0 ? ANIMATION_STEPS : 0;
+    for (int step = steps; step >= 0; step--) {
+        TRY(glint_scene_pose(scene, glint_scene_duration(scene) * step / ANIMATION_STEPS, report));
+        for (int i = 0; i < count; i++) {
+            scene_box *boxes;
+            TRY(scene_object_boxes(scene, &frames[i], report, &boxes));
+            out[i] = scene_box_union(step == steps ? SCENE_EMPTY_BOX : out[i], box_without(scene, boxes, ground));
+            free(boxes);
+        }
+    }
     return GLINT_OK;
 }
 
-glint_result framing_camera(const glint_scene *scene, double fov, double aspect, glint_report *report,
-                            glint_camera *out)
+/* find_subject, over the whole animation. */
+static glint_result sweep_subject(glint_scene *scene, glint_report *report, size_t *ground, scene_box *box)
 {
-    *out =
-        (glint_camera){.eye = v3_add(scene->lower, v3(0, 0, 1)), .target = scene->lower, .up = {0, 1, 0}, .fov = fov};
-    if (v3_length(v3_sub(scene->upper, scene->lower)) == 0) return GLINT_OK;
+    *ground = SIZE_MAX, *box = (scene_box){scene->lower, scene->upper};
+    if (scene->instances.count + scene->spheres.count == 0) return GLINT_OK;
+    TRY(find_subject(scene, report, ground, box));
+    return glint_scene_duration(scene) > 0 ? sweep_boxes(scene, *ground, &AFFINE_IDENTITY, 1, report, box) : GLINT_OK;
+}
+
+/* A frame whose x and y measure along these two directions. */
+static affine measuring_frame(dvec3 one, dvec3 other)
+{
+    return (affine){.axis = {{one.x, other.x, 0}, {one.y, other.y, 0}, {one.z, other.z, 0}}};
+}
+
+/* The axes of a view, and the outward normals of its right, left, top and bottom sides. */
+typedef struct view_cone {
+    dvec3 right, up, back, normals[4];
+    double slopes[2]; /* half of the gap between the sides at unit distance, across and upwards */
+} view_cone;
+
+static view_cone cone_towards(dvec3 back, double fov, double aspect)
+{
+    double slope = filled_share * tan(to_radians(fov) / 2);
+    view_cone cone = {.right = v3_normalize(v3_cross(v3(0, 1, 0), back)), .back = back, .slopes = {slope * aspect, slope}};
+    cone.up = v3_cross(back, cone.right);
+    for (int side = 0; side < 4; side++)
+        cone.normals[side] = v3_add_scaled(v3_scale(side < 2 ? cone.right : cone.up, side % 2 ? -1 : 1), back, cone.slopes[side / 2]);
+    return cone;
+}
+
+/* The nearest camera that has within its sides a subject with this box, which reaches so far along each normal. */
+static glint_camera fit_cone(const view_cone *cone, const double reach[4], scene_box box, double fov)
+{
+    dvec3 on_axis = v3_add_scaled(v3_scale(cone->right, (reach[0] - reach[1]) / 2), cone->up, (reach[2] - reach[3]) / 2);
+    double middle = v3_dot(v3_add(box.lower, box.upper), cone->back) / 2;
+    double distance = middle + v3_length(size_of(box)) / 2; /* outside the model, however wide the view */
+    for (int k = 0; k < 2; k++)
+        distance = fmax(distance, (reach[2 * k] + reach[2 * k + 1]) / (2 * cone->slopes[k]));
+    return (glint_camera){.eye = v3_add_scaled(on_axis, cone->back, distance),
+                          .target = v3_add_scaled(on_axis, cone->back, middle), .up = {0, 1, 0}, .fov = fov};
+}
+
+static glint_camera camera_before(dvec3 point, double fov)
+{
+    return (glint_camera){.eye = v3_add(point, v3(0, 0, 1)), .target = point, .up = {0, 1, 0}, .fov = fov};
+}
+
+glint_result framing_camera(glint_scene *scene, double fov, double aspect, glint_report *report, glint_camera *out)
+{
+    size_t ground;
+    scene_box box, extents[2];
+    TRY(sweep_subject(scene, report, &ground, &box));
+    *out = camera_before(box.lower, fov);
+    if (v3_length(size_of(box)) == 0) return GLINT_OK;
+
+    view_cone cone = cone_towards(direction_to_eye(scene, size_of(box)), fov, aspect);
+    affine frames[] = {measuring_frame(cone.normals[0], cone.normals[1]), measuring_frame(cone.normals[2], cone.normals[3])};
+    TRY(sweep_boxes(scene, ground, frames, 2, report, extents));
+    *out = fit_cone(&cone, (double[]){extents[0].upper.x, extents[0].upper.y, extents[1].upper.x, extents[1].upper.y}, box, fov);
+    return GLINT_OK;
+}
+
+/* Of an upright cylinder about the pivot that holds the subject, from its reach in 16 directions. */
+static glint_result find_radius(glint_scene *scene, size_t ground, glint_report *report, double *radius)
+{
+    enum { FRAMES = 4 };
+    affine frames[FRAMES];
+    scene_box extents[FRAMES];
+    for (int i = 0; i < FRAMES; i++) {
+        double angle = M_PI / 2 * i / FRAMES;
+        frames[i] = measuring_frame(v3(cos(angle), 0, sin(angle)), v3(-sin(angle), 0, cos(angle)));
+        frames[i].origin = v3_scale(affine_vector(&frames[i], scene->turntable_pivot), -1);
+    }
+    TRY(sweep_boxes(scene, ground, frames, FRAMES, report, extents));
+    *radius = 0;
+    for (int i = 0; i < FRAMES; i++)
+        *radius = fmax(*radius, v3_largest(v3_max(extents[i].upper, v3_scale(extents[i].lower, -1))));
+    *radius /= cos(M_PI / 4 / FRAMES);
+    return GLINT_OK;
+}
+
+glint_result framing_turntable(glint_scene *scene, double fov, double aspect, glint_report *report, glint_camera *out)
+{
     size_t ground;
     scene_box box;
-    TRY(find_subject(scene, report, &ground, &box));
+    TRY(sweep_subject(scene, report, &ground, &box));
+    dvec3 size = size_of(box), pivot = scene->turntable_pivot = v3_add_scaled(box.lower, size, 0.5);
+    *out = camera_before(pivot, fov);
+    if (v3_length(size) == 0) return GLINT_OK;
 
-    dvec3 back = direction_to_eye(scene, size_of(box));
-    dvec3 right = v3_normalize(v3_cross(out->up, back)), up = v3_cross(back, right);
-    double slope = filled_share * tan(to_radians(fov) / 2), sideways[2], upwards[2];
-    TRY(fit_sides(scene, ground, right, back, slope * aspect, report, sideways));
-    TRY(fit_sides(scene, ground, up, back, slope, report, upwards));
-    dvec3 on_axis = v3_add_scaled(v3_scale(right, sideways[0]), up, upwards[0]);
-    double middle = v3_dot(v3_add(box.lower, box.upper), back) / 2;
-    double nearest = middle + v3_length(size_of(box)) / 2; /* outside the model, however wide the view */
-    out->target = v3_add_scaled(on_axis, back, middle);
-    out->eye = v3_add_scaled(on_axis, back, fmax(fmax(sideways[1], upwards[1]), nearest));
+    double radius, reach[4];
+    TRY(find_radius(scene, ground, report, &radius));
+    bool is_flat = size.y < 0.1 * fmin(size.x, size.z);
+    view_cone cone = cone_towards(v3_normalize(v3(0, is_flat ? 1 : 0.32, 1)), fov, aspect);
+    for (int side = 0; side < 4; side++) {
+        dvec3 normal = cone.normals[side];
+        reach[side] = v3_dot(pivot, normal) + radius * hypot(normal.x, normal.z) + size.y / 2 * fabs(normal.y);
+    }
+    *out = fit_cone(&cone, reach, box, fov);
     return GLINT_OK;
 }

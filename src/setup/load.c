@@ -1,5 +1,6 @@
 /* From a file and options to a scene that is ready to render. */
 #include "base/report.h"
+#include "glint/animation.h"
 #include "glint/builder.h"
 #include "import/import.h"
 #include "scene/check.h"
@@ -35,13 +36,20 @@ static glint_result check_variant(const glint_scene *scene, const char *name, gl
     return GLINT_ERROR_INPUT;
 }
 
+static glint_result check_animation(const glint_scene *scene, const char *name, glint_report *report)
+{
+    if (scene->animation.has_wanted_name) return GLINT_OK;
+    choice_explain(scene, glint_scene_animation_name, "animation", name, report);
+    return GLINT_ERROR_INPUT;
+}
+
 static glint_result choose_settings(glint_scene *scene, const glint_options *options, glint_report *report,
                                     glint_settings *settings)
 {
     if (scene->is_bare_model && !scene->instances.count && !scene->spheres.count)
         return report_bad_input(report, "there is nothing to render: the model has no triangles to show");
     const scene_camera *camera;
-    TRY(camera_find(scene, options->camera, report, &camera));
+    TRY(camera_find(scene, options, report, &camera));
     glint_options merged = settings_merge_wishes(options, &scene->wishes);
     *settings = settings_from_options(&merged, camera ? camera->aspect : 0, report);
     settings->environment_rotation =
@@ -63,6 +71,7 @@ static glint_result complete(glint_scene *scene, const glint_options *options, g
                              glint_settings *settings)
 {
     if (options->variant) TRY(check_variant(scene, options->variant, report));
+    if (options->animation) TRY(check_animation(scene, options->animation, report));
     TRY(scene_finish(scene, report));
     return settings ? choose_settings(scene, options, report, settings) : GLINT_OK;
 }
@@ -70,6 +79,8 @@ static glint_result complete(glint_scene *scene, const glint_options *options, g
 static glint_result fill(glint_scene *scene, const char *path, const glint_options *options, glint_report *report,
                          glint_settings *settings)
 {
+    scene->animation.is_wanted = options->is_animated || options->animation;
+    scene->animation.wanted_name = options->animation;
     TRY(import_file(scene, path, options, report));
     if (options->environment) TRY(override_environment(&scene->environment, options->environment, report));
     glint_result result = complete(scene, options, report, settings);

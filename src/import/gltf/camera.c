@@ -1,6 +1,8 @@
 /* Cameras. A node's scale does not change their view, and a ray tracer has no use for their clipping planes. */
 #include "import/gltf/reader.h"
 
+#include "scene/animation.h"
+
 #include <stdlib.h>
 
 /* For when the options move an orthographic camera and make it a perspective one. */
@@ -36,14 +38,13 @@ static void add_camera(gltf_reader *reader, placement placed)
     static const char *const types[] = {"perspective", "orthographic", NULL};
     gltf_document *doc = reader->doc;
     const json_t *json = gltf_item(doc, GLTF_CAMERAS, placed.camera), *node = gltf_item(doc, GLTF_NODES, placed.node);
-    const affine *to_world = &reader->nodes[placed.node].to_world;
-    if (v3_length(v3_cross(to_world->axis[1], to_world->axis[2])) == 0) {
+    const affine *to_world = &reader->rig.nodes[placed.node].to_world;
+    bool moves = reader->nodes[placed.node].moves;
+    scene_camera camera = {.attachment = moves ? gltf_attach(reader, to_world, AFFINE_IDENTITY) : 0};
+    if (!scene_aim_camera(&camera.view, to_world) && !moves) {
         gltf_note(doc, "cameras on nodes that are scaled to nothing are skipped");
         return;
     }
-    scene_camera camera = {.view = {.eye = to_world->origin,
-                                    .target = v3_sub(to_world->origin, v3_normalize(to_world->axis[2])),
-                                    .up = v3_normalize(to_world->axis[1])}};
     int type = gltf_choice(doc, json, "type", types);
     if (!gltf_require(doc, json, "type") || !gltf_require(doc, json, types[type])) return;
     (type == 0 ? read_perspective : read_orthographic)(doc, gltf_object(doc, json, types[type]), &camera);

@@ -158,9 +158,15 @@ bool gltf_spend(gltf_document *doc, uint64_t count, uint64_t size, const json_t 
     return gltf_ok(doc);
 }
 
+bool gltf_have_memory(gltf_document *doc, bool is_enough)
+{
+    if (!is_enough && gltf_ok(doc)) doc->result = report_no_memory(doc->report);
+    return is_enough;
+}
+
 static void *check_memory(gltf_document *doc, void *memory)
 {
-    if (!memory && gltf_ok(doc)) doc->result = report_no_memory(doc->report);
+    gltf_have_memory(doc, memory != NULL);
     return memory;
 }
 

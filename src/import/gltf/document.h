@@ -74,6 +74,9 @@ bool gltf_spend(gltf_document *doc, uint64_t count, uint64_t size, const json_t 
 void *gltf_allocate(gltf_document *doc, size_t count, size_t size, const json_t *object);
 void *gltf_allocate_kept(gltf_document *doc, size_t count, size_t size, const json_t *object);
 
+/* Fails the document, for want of memory, unless `is_enough`; gives that back. */
+bool gltf_have_memory(gltf_document *doc, bool is_enough);
+
 /* Frees `memory` on closing, and gives it back. NULL stands for a failed allocation. */
 void *gltf_keep(gltf_document *doc, void *memory);
 

@@ -8,6 +8,24 @@ static void *one_for_each(gltf_document *doc, gltf_table table, size_t size)
     return gltf_allocate_kept(doc, (size_t)gltf_count(doc, table) + 1, size, doc->tables[table]);
 }
 
+void *gltf_allocate_rigged(gltf_reader *reader, size_t count, size_t size, const json_t *object)
+{
+    void *memory = gltf_allocate(reader->doc, count, size, object);
+    if (memory && gltf_have_memory(reader->doc, array_push(&reader->rig.blocks, memory))) return memory;
+    free(memory);
+    return NULL;
+}
+
+static void create_rig(gltf_reader *reader)
+{
+    gltf_document *doc = reader->doc;
+    rig *made = &reader->rig;
+    made->node_count = gltf_count(doc, GLTF_NODES), made->skin_count = gltf_count(doc, GLTF_SKINS);
+    made->nodes = gltf_allocate_rigged(reader, made->node_count, sizeof *made->nodes, doc->tables[GLTF_NODES]);
+    made->order = gltf_allocate_rigged(reader, made->node_count, sizeof *made->order, doc->tables[GLTF_NODES]);
+    made->skins = gltf_allocate_rigged(reader, made->skin_count, sizeof *made->skins, doc->tables[GLTF_SKINS]);
+}
+
 static bool create_reader(gltf_reader *reader)
 {
     gltf_document *doc = reader->doc;
@@ -18,9 +36,9 @@ static bool create_reader(gltf_reader *reader)
     reader->images = one_for_each(doc, GLTF_IMAGES, sizeof *reader->images);
     reader->materials = one_for_each(doc, GLTF_MATERIALS, sizeof *reader->materials);
     reader->meshes = one_for_each(doc, GLTF_MESHES, sizeof *reader->meshes);
-    reader->skins = one_for_each(doc, GLTF_SKINS, sizeof *reader->skins);
+    reader->skin_moves = one_for_each(doc, GLTF_SKINS, sizeof *reader->skin_moves);
     reader->nodes = one_for_each(doc, GLTF_NODES, sizeof *reader->nodes);
-    reader->node_order = one_for_each(doc, GLTF_NODES, sizeof *reader->node_order);
+    create_rig(reader);
     reader->buffer_files = json_object();
     return gltf_ok(doc);
 }
@@ -31,15 +49,18 @@ static void destroy_reader(gltf_reader *reader)
         gltf_draco_destroy(&reader->draco_views[i]);
     json_decref(reader->buffer_files);
     free(reader->vertex_marks);
+    bool is_kept = reader->rig.tracks.count > 0 && gltf_ok(reader->doc) &&
+                   gltf_have_memory(reader->doc, array_push(&reader->scene->animation.rigs, reader->rig));
+    if (!is_kept) rig_destroy(&reader->rig);
 }
 
 glint_result import_gltf(glint_scene *scene, const import_source *source, glint_report *report)
 {
     gltf_document doc;
     gltf_reader reader = {.doc = &doc, .scene = scene};
-    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) && gltf_survey(&reader) &&
+    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) && gltf_read_animations(&reader) && gltf_survey(&reader) &&
         gltf_decode_draco_views(&reader)) {
-        gltf_pose_nodes(&reader);
+        rig_update(&reader.rig);
         gltf_add_variants(&reader, source->variant);
         gltf_add_cameras(&reader);
         gltf_add_lights(&reader);

@@ -1,20 +1,12 @@
 /* The nodes. They must form trees, so each is visited once, and with no recursion whatever the depth. */
 #include "import/gltf/reader.h"
 
-affine gltf_affine(const double columns[16])
+static rig_node read_node(gltf_document *doc, const json_t *json)
 {
-    affine m = {.origin = v3(columns[12], columns[13], columns[14])};
-    for (int k = 0; k < 3; k++)
-        m.axis[k] = v3(columns[4 * k], columns[4 * k + 1], columns[4 * k + 2]);
-    return m;
-}
-
-static gltf_node read_node(gltf_document *doc, const json_t *json)
-{
-    gltf_node node = {.parent = GLTF_NONE, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    rig_node node = {.parent = RIG_NO_PARENT, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     double columns[16];
     node.has_matrix = gltf_numbers(doc, json, "matrix", 16, columns);
-    if (node.has_matrix) node.matrix = gltf_affine(columns);
+    if (node.has_matrix) node.matrix = affine_from_columns(columns);
     gltf_numbers(doc, json, "translation", 3, node.translation);
     gltf_numbers(doc, json, "rotation", 4, node.rotation);
     gltf_numbers(doc, json, "scale", 3, node.scale);
@@ -33,11 +25,11 @@ static bool adopt_children(gltf_reader *reader, uint32_t parent)
     for (size_t i = 0; i < json_array_size(children); i++) {
         uint32_t child = gltf_index_at(doc, children, i, GLTF_NODES);
         if (child == GLTF_NONE) return false;
-        if (reader->nodes[child].parent != GLTF_NONE)
+        if (reader->rig.nodes[child].parent != RIG_NO_PARENT)
             return gltf_fail(doc, children, NULL,
                              "node %u is already a child of node %u; nodes must form trees, with no cycle or sharing",
-                             child, reader->nodes[child].parent);
-        reader->nodes[child].parent = parent;
+                             child, reader->rig.nodes[child].parent);
+        reader->rig.nodes[child].parent = parent;
     }
     return gltf_ok(doc);
 }
@@ -50,10 +42,10 @@ static bool refuse_cycle(gltf_reader *reader, uint32_t reached_count)
     bool *is_reached = gltf_allocate_kept(doc, count, sizeof *is_reached, NULL);
     if (!is_reached) return false;
     for (uint32_t i = 0; i < reached_count; i++)
-        is_reached[reader->node_order[i]] = true;
+        is_reached[reader->rig.order[i]] = true;
     while (is_reached[node])
         node++;
-    for (; !is_reached[node]; node = reader->nodes[node].parent)
+    for (; !is_reached[node]; node = reader->rig.nodes[node].parent)
         is_reached[node] = true;
     return gltf_fail(doc, gltf_item(doc, GLTF_NODES, node), NULL, "is its own ancestor: the nodes form a cycle");
 }
@@ -62,11 +54,11 @@ static bool order_nodes(gltf_reader *reader)
 {
     uint32_t count = gltf_count(reader->doc, GLTF_NODES), ordered = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (reader->nodes[i].parent == GLTF_NONE) reader->node_order[ordered++] = i;
+        if (reader->rig.nodes[i].parent == RIG_NO_PARENT) reader->rig.order[ordered++] = i;
     for (uint32_t next = 0; next < ordered; next++) {
-        const json_t *children = children_of(reader->doc, reader->node_order[next]);
+        const json_t *children = children_of(reader->doc, reader->rig.order[next]);
         for (size_t i = 0; i < json_array_size(children); i++)
-            reader->node_order[ordered++] = gltf_index_at(reader->doc, children, i, GLTF_NODES);
+            reader->rig.order[ordered++] = gltf_index_at(reader->doc, children, i, GLTF_NODES);
     }
     return ordered == count || refuse_cycle(reader, ordered);
 }
@@ -85,9 +77,9 @@ static bool choose_scene(gltf_reader *reader)
         reader->nodes[root].is_shown = true;
     }
     for (uint32_t i = 0; i < gltf_count(doc, GLTF_NODES); i++) {
-        gltf_node *node = &reader->nodes[reader->node_order[i]];
-        if (scene_count == 0 || (node->parent != GLTF_NONE && reader->nodes[node->parent].is_shown))
-            node->is_shown = true;
+        uint32_t node = reader->rig.order[i], parent = reader->rig.nodes[node].parent;
+        if (scene_count == 0 || (parent != RIG_NO_PARENT && reader->nodes[parent].is_shown))
+            reader->nodes[node].is_shown = true;
     }
     return gltf_ok(doc);
 }
@@ -97,25 +89,8 @@ bool gltf_read_nodes(gltf_reader *reader)
     gltf_document *doc = reader->doc;
     uint32_t count = gltf_count(doc, GLTF_NODES);
     for (uint32_t i = 0; i < count; i++)
-        reader->nodes[i] = read_node(doc, gltf_item(doc, GLTF_NODES, i));
+        reader->rig.nodes[i] = read_node(doc, gltf_item(doc, GLTF_NODES, i));
     for (uint32_t i = 0; i < count; i++)
         if (!adopt_children(reader, i)) return false;
     return order_nodes(reader) && choose_scene(reader);
-}
-
-static affine local_transform(const gltf_node *node)
-{
-    if (node->has_matrix) return node->matrix;
-    const double *t = node->translation, *s = node->scale;
-    return affine_from_parts(v3(t[0], t[1], t[2]), node->rotation, v3(s[0], s[1], s[2]));
-}
-
-void gltf_pose_nodes(gltf_reader *reader)
-{
-    for (uint32_t i = 0; i < gltf_count(reader->doc, GLTF_NODES); i++) {
-        gltf_node *node = &reader->nodes[reader->node_order[i]];
-        affine local = local_transform(node);
-        node->to_world =
-            node->parent == GLTF_NONE ? local : affine_compose(&reader->nodes[node->parent].to_world, &local);
-    }
 }

@@ -1,6 +1,8 @@
 /* KHR_lights_punctual. A node's scale changes neither intensity nor range. */
 #include "import/gltf/reader.h"
 
+#include "scene/animation.h"
+
 static void read_cones(gltf_document *doc, const json_t *spot, scene_light *light)
 {
     double outer = clamp(gltf_number(doc, spot, "outerConeAngle", M_PI / 4), 0, M_PI / 2);
@@ -9,17 +11,14 @@ static void read_cones(gltf_document *doc, const json_t *spot, scene_light *ligh
     light->cos_outer = (float)cos(outer);
 }
 
-static void add_light(gltf_reader *reader, const json_t *json, const affine *to_world)
+static void add_light(gltf_reader *reader, const json_t *json, const affine *to_world, bool moves)
 {
     static const char *const types[] = {
         [SCENE_LIGHT_POINT] = "point", [SCENE_LIGHT_SPOT] = "spot", [SCENE_LIGHT_DIRECTIONAL] = "directional", NULL};
     gltf_document *doc = reader->doc;
     scene_light light = {.type = (scene_light_type)gltf_choice(doc, json, "type", types),
-                         .position = to_world->origin,
-                         .direction = v3(0, 0, -1)};
-    if (v3_length(to_world->axis[2]) > 0) {
-        light.direction = v3_scale(v3_normalize(to_world->axis[2]), -1);
-    } else if (light.type != SCENE_LIGHT_POINT) {
+                         .attachment = moves ? gltf_attach(reader, to_world, AFFINE_IDENTITY) : 0};
+    if (!scene_aim_light(&light, to_world) && light.type != SCENE_LIGHT_POINT && !moves) {
         gltf_note(doc, "lights on nodes that are scaled to nothing have no direction, and are skipped");
         return;
     }
@@ -39,6 +38,6 @@ void gltf_add_lights(gltf_reader *reader)
     for (uint32_t i = 0; i < gltf_count(doc, GLTF_NODES); i++) {
         const json_t *extension = gltf_extension(doc, gltf_item(doc, GLTF_NODES, i), "KHR_lights_punctual");
         const json_t *json = gltf_item(doc, GLTF_LIGHTS, gltf_index(doc, extension, "light", GLTF_LIGHTS));
-        if (json && reader->nodes[i].is_shown) add_light(reader, json, &reader->nodes[i].to_world);
+        if (json && reader->nodes[i].is_shown) add_light(reader, json, &reader->rig.nodes[i].to_world, reader->nodes[i].moves);
     }
 }

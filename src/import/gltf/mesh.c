@@ -7,11 +7,6 @@
 /* What even an empty primitive costs, in bytes of gltf_spend. */
 enum { PRIMITIVE_OVERHEAD = 512 };
 
-typedef struct pose {
-    const json_t *weights; /* of the morph targets; may be NULL */
-    const gltf_skin *skin; /* may be NULL */
-} pose;
-
 /* EXT_mesh_gpu_instancing. Accessors that are absent have no data. */
 typedef struct copies {
     gltf_accessor translation, rotation, scale;
@@ -35,7 +30,7 @@ static void read_vertices(gltf_reader *reader, const gltf_primitive *primitive, 
 }
 
 /* False also if it has nothing to draw. */
-static bool read_primitive(gltf_reader *reader, gltf_primitive *primitive, const pose *posed, scene_mesh *mesh)
+static bool read_primitive(gltf_reader *reader, gltf_primitive *primitive, const gltf_pose *posed, scene_mesh *mesh)
 {
     if (!gltf_require(reader->doc, primitive->json, "attributes") || !gltf_attach_draco(reader, primitive) ||
         !gltf_read_triangles(reader, primitive, mesh))
@@ -44,12 +39,11 @@ static bool read_primitive(gltf_reader *reader, gltf_primitive *primitive, const
     if (!material) return false;
     mesh->material = material->index;
     read_vertices(reader, primitive, material, mesh);
-    gltf_apply_morphs(reader, primitive, posed->weights, material->texcoords, mesh);
-    if (posed->skin) gltf_apply_skin(reader, primitive, posed->skin, mesh);
+    gltf_deform(reader, primitive, posed, material->texcoords, mesh);
     return gltf_ok(reader->doc);
 }
 
-static gltf_mesh_range add_mesh(gltf_reader *reader, const json_t *json, const pose *posed)
+static gltf_mesh_range add_mesh(gltf_reader *reader, const json_t *json, const gltf_pose *posed)
 {
     gltf_document *doc = reader->doc;
     const json_t *primitives = gltf_objects(doc, json, "primitives");
@@ -102,7 +96,7 @@ static affine copy_transform(const copies *all, size_t index)
     return affine_from_parts(v3_load(translation), (double[]){turn[0], turn[1], turn[2], turn[3]}, v3_load(scale));
 }
 
-static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_t *node, const affine *to_world)
+static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_t *node, const affine *to_world, bool moves)
 {
     gltf_document *doc = reader->doc;
     copies all = read_copies(reader, node);
@@ -112,6 +106,7 @@ static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_
         affine within_node = copy_transform(&all, copy);
         scene_instance instance = {.to_world = affine_compose(to_world, &within_node)};
         for (instance.mesh = mesh.first; instance.mesh < mesh.first + mesh.count; instance.mesh++) {
+            if (moves) instance.attachment = gltf_attach(reader, to_world, within_node);
             instance.name = gltf_copy_name(doc, node, NULL);
             if (!gltf_ok(doc) || !gltf_check(doc, scene_add_instance(reader->scene, instance, doc->report), node, NULL))
                 return;
@@ -122,10 +117,17 @@ static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_
 void gltf_place_mesh(gltf_reader *reader, const gltf_use *use)
 {
     gltf_mesh *mesh = &reader->meshes[use->mesh];
-    pose posed = {use->weights, use->skin != GLTF_NONE ? gltf_read_skin(reader, use->skin) : NULL};
+    gltf_pose posed = {.use = use};
+    if (use->skin != GLTF_NONE) {
+        posed.skin = gltf_read_skin(reader, use->skin);
+        posed.skin_moves = reader->skin_moves[use->skin];
+    }
     gltf_mesh_range range = mesh->shared;
-    if (!use->is_shared || !mesh->is_added)
+    if (!use->is_shared || !mesh->is_added) {
+        posed.weights = gltf_read_weights(reader, use);
         range = add_mesh(reader, gltf_item(reader->doc, GLTF_MESHES, use->mesh), &posed);
+    }
     if (use->is_shared) mesh->shared = range, mesh->is_added = true;
-    add_instances(reader, range, use->node, posed.skin ? &posed.skin->to_world : use->to_world);
+    add_instances(reader, range, use->node, posed.skin ? &posed.skin->to_world : use->to_world,
+                  posed.skin ? posed.skin_moves : use->moves);
 }

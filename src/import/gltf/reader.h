@@ -5,6 +5,7 @@
 
 #include "import/gltf/document.h"
 #include "import/gltf/draco.h"
+#include "scene/rig.h"
 
 /* The primitive modes that have surfaces. */
 enum { GLTF_MODE_TRIANGLES = 4, GLTF_MODE_STRIP, GLTF_MODE_FAN };
@@ -60,22 +61,27 @@ typedef struct gltf_use {
     const json_t *node;     /* may be NULL */
     const json_t *weights;  /* of the morph targets; may be NULL */
     const affine *to_world; /* the node's */
+    bool moves;             /* the node does */
     bool is_shared;         /* deformed no otherwise than the mesh itself says */
+    double *animated_weights; /* in place of `weights`; may be NULL */
+    uint32_t animated_weight_count;
 } gltf_use;
 
-typedef struct gltf_skin {
-    affine to_world; /* from a space near the joints, where floats are precise */
-    affine *joints;  /* from the mesh to that space */
-    uint32_t joint_count;
-} gltf_skin;
+/* How a use deforms its mesh. The weights and the skin may be NULL. */
+typedef struct gltf_pose {
+    const gltf_use *use;
+    const double *weights;
+    const rig_skin *skin;
+    bool skin_moves;
+} gltf_pose;
 
+/* Beside the rig's node of the same index. */
 typedef struct gltf_node {
-    uint32_t parent; /* or GLTF_NONE */
-    bool is_shown;   /* belongs to the chosen scene */
-    double translation[3], rotation[4], scale[3];
-    bool has_matrix; /* which then stands for those three */
-    affine matrix;
-    affine to_world; /* set by gltf_pose_nodes */
+    bool is_shown;     /* belongs to the chosen scene */
+    bool moves;        /* it or an ancestor is animated */
+    bool is_driven; /* by an animation that plays */
+    double *weights;   /* if they are animated */
+    uint32_t weight_count;
 } gltf_node;
 
 typedef struct gltf_reader {
@@ -90,14 +96,14 @@ typedef struct gltf_reader {
     gltf_image *images;
     gltf_material *materials; /* and a last one, the default */
     gltf_mesh *meshes;
-    gltf_skin *skins;
+    bool *skin_moves;
     gltf_node *nodes;
+    rig rig; /* goes to the scene if it has tracks */
 
     gltf_use *uses;
     size_t use_count;
     uint64_t declared_triangles, declared_instances;
 
-    uint32_t *node_order;   /* parents before their children */
     json_t *buffer_files;   /* the buffer that has read each real path */
     uint32_t *vertex_marks; /* scratch, all zeros between primitives */
     size_t vertex_mark_count;
@@ -139,11 +145,20 @@ uint32_t gltf_triangle_count(uint64_t mode, uint32_t corners);
 bool gltf_decode_draco_views(gltf_reader *reader);
 bool gltf_attach_draco(gltf_reader *reader, gltf_primitive *primitive);
 
-/* deform.c */
-const gltf_skin *gltf_read_skin(gltf_reader *reader, uint32_t index);
-void gltf_apply_morphs(gltf_reader *reader, const gltf_primitive *primitive, const json_t *weights,
-                       const uint32_t texcoords[2], scene_mesh *mesh);
-void gltf_apply_skin(gltf_reader *reader, const gltf_primitive *primitive, const gltf_skin *skin, scene_mesh *mesh);
+/* gltf.c: zeroed memory that lasts as long as the rig. */
+void *gltf_allocate_rigged(gltf_reader *reader, size_t count, size_t size, const json_t *object);
+
+/* animation.c: gives the rig the tracks of the animations that the scene asks for, if it asks for any. */
+bool gltf_read_animations(gltf_reader *reader);
+
+/* animation.c: makes something follow a transform of the rig. Gives the attachment, or 0. */
+uint32_t gltf_attach(gltf_reader *reader, const affine *frame, affine within);
+
+/* deform.c. Deforming leaves the mesh a deformer if it is animated. */
+double *gltf_read_weights(gltf_reader *reader, const gltf_use *use); /* NULL also if there are none */
+const rig_skin *gltf_read_skin(gltf_reader *reader, uint32_t index);
+void gltf_deform(gltf_reader *reader, const gltf_primitive *primitive, const gltf_pose *pose,
+                 const uint32_t texcoords[2], scene_mesh *mesh);
 
 /* survey.c: lists the uses. */
 bool gltf_survey(gltf_reader *reader);
@@ -163,10 +178,8 @@ const gltf_material *gltf_add_material(gltf_reader *reader, uint32_t index);
 void gltf_add_variants(gltf_reader *reader, const char *chosen);
 uint32_t gltf_primitive_material(gltf_reader *reader, const json_t *primitive);
 
-/* hierarchy.c: reading gives each node its own transform; posing derives the world's from those. */
+/* hierarchy.c: gives each of the rig's nodes its own transform and its parent. */
 bool gltf_read_nodes(gltf_reader *reader);
-void gltf_pose_nodes(gltf_reader *reader);
-affine gltf_affine(const double columns[16]);
 
 /* camera.c and light.c: those of the shown nodes. */
 void gltf_add_cameras(gltf_reader *reader);

@@ -35,20 +35,20 @@ static void survey_mesh(gltf_document *doc, const json_t *json, gltf_mesh *mesh)
     mesh->is_shown = true;
 }
 
-static void add_use(gltf_reader *reader, uint32_t index, const json_t *node, const affine *to_world)
+static void add_use(gltf_reader *reader, uint32_t index, gltf_use use)
 {
     gltf_document *doc = reader->doc;
-    const json_t *json = gltf_item(doc, GLTF_MESHES, index);
+    const json_t *node = use.node, *json = gltf_item(doc, GLTF_MESHES, index);
     gltf_mesh *mesh = &reader->meshes[index];
     bool is_new = !mesh->is_shown;
     if (is_new) survey_mesh(doc, json, mesh);
 
     /* Some exporters give a skin to a node whose mesh has no joints; it then moves with the node. */
     uint32_t skin = gltf_index(doc, node, "skin", GLTF_SKINS);
-    gltf_use use = {.mesh = index, .skin = mesh->has_joints ? skin : GLTF_NONE, .node = node, .to_world = to_world};
+    use.mesh = index, use.skin = mesh->has_joints ? skin : GLTF_NONE;
     const json_t *usual_weights = gltf_array(doc, json, "weights"), *own_weights = gltf_array(doc, node, "weights");
     use.weights = own_weights ? own_weights : usual_weights;
-    use.is_shared = use.skin == GLTF_NONE && (!own_weights || json_equal(own_weights, usual_weights));
+    use.is_shared = use.skin == GLTF_NONE && !use.animated_weights && (!own_weights || json_equal(own_weights, usual_weights));
     reader->uses[reader->use_count++] = use;
 
     if (is_new || !use.is_shared) reader->declared_triangles += mesh->declared_triangles;
@@ -69,10 +69,13 @@ bool gltf_survey(gltf_reader *reader)
     for (uint32_t i = 0; i < node_count; i++) {
         const json_t *node = gltf_item(doc, GLTF_NODES, i);
         uint32_t mesh = gltf_index(doc, node, "mesh", GLTF_MESHES);
-        if (mesh != GLTF_NONE && reader->nodes[i].is_shown) add_use(reader, mesh, node, &reader->nodes[i].to_world);
+        const gltf_node *state = &reader->nodes[i];
+        if (mesh == GLTF_NONE || !state->is_shown) continue;
+        add_use(reader, mesh, (gltf_use){.node = node, .to_world = &reader->rig.nodes[i].to_world, .moves = state->moves,
+                           .animated_weights = state->weights, .animated_weight_count = state->weight_count});
     }
     /* A file with no nodes is a library of meshes, and shows them as they lie. */
     for (uint32_t i = 0; node_count == 0 && i < mesh_count; i++)
-        add_use(reader, i, NULL, &identity);
+        add_use(reader, i, (gltf_use){.to_world = &identity});
     return gltf_ok(doc);
 }

@@ -2,24 +2,17 @@
 #include "import/json/reader.h"
 
 #include "import/model.h"
+#include "scene/animation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *duplicate(const void *data, size_t size, bool *ok)
-{
-    if (!data || !size) return NULL;
-    void *copy = malloc(size);
-    if (!copy) *ok = false;
-    return copy ? memcpy(copy, data, size) : NULL;
-}
-
 /* Moves the items from `first` on into an empty array. */
 #define MOVE_TAIL(from, first, to, ok)                                                                     \
     do {                                                                                                   \
         size_t moved_ = (from).count - (first);                                                            \
-        (to).items = moved_ ? duplicate((from).items + (first), moved_ * sizeof *(from).items, ok) : NULL; \
+        (to).items = moved_ ? array_duplicate((from).items + (first), moved_ * sizeof *(from).items, ok) : NULL; \
         if ((to).items) (to).count = moved_, (from).count = (first);                                       \
     } while (0)
 
@@ -96,18 +89,8 @@ static model_file *open_model(scene_reader *reader, const field *file, const fie
 
 static glint_result add_mesh_copy(glint_scene *scene, size_t index, glint_report *report)
 {
-    scene_mesh mesh = scene->meshes.items[index];
-    size_t floats = mesh.vertex_count * sizeof(float);
-    bool ok = true;
-    mesh.name = mesh.name ? strdup(mesh.name) : NULL;
-    mesh.indices = duplicate(mesh.indices, mesh.triangle_count * sizeof(uint32_t[3]), &ok);
-    mesh.positions = duplicate(mesh.positions, 3 * floats, &ok);
-    mesh.normals = duplicate(mesh.normals, 3 * floats, &ok);
-    mesh.tangents = duplicate(mesh.tangents, 4 * floats, &ok);
-    mesh.uvs[0] = duplicate(mesh.uvs[0], 2 * floats, &ok);
-    mesh.uvs[1] = duplicate(mesh.uvs[1], 2 * floats, &ok);
-    mesh.colors = duplicate(mesh.colors, 4 * floats, &ok);
-    if (ok) return scene_add_mesh(scene, mesh, report);
+    scene_mesh mesh;
+    if (scene_mesh_copy(&scene->meshes.items[index], &mesh)) return scene_add_mesh(scene, mesh, report);
     scene_mesh_destroy(&mesh);
     return report_no_memory(report);
 }
@@ -207,6 +190,7 @@ static glint_result place(scene_reader *reader, const field *object, model_file 
 {
     for (size_t i = 0; i < file->instances.count; i++) {
         scene_instance instance = file->instances.items[i];
+        TRY(scene_place_attachment(reader->scene, &instance.attachment, placement, reader->report));
         instance.name = copy_name(object, instance.name);
         instance.mesh = reader->mesh_lists.items[mesh_set + (instance.mesh - file->first_mesh)];
         instance.to_world = affine_compose(placement, &instance.to_world);
@@ -214,11 +198,13 @@ static glint_result place(scene_reader *reader, const field *object, model_file 
     }
     for (size_t i = 0; i < file->lights.count; i++) {
         scene_light light = file->lights.items[i];
+        TRY(scene_place_attachment(reader->scene, &light.attachment, placement, reader->report));
         model_move_light(&light, placement);
         TRY(scene_add_light(reader->scene, light, reader->report));
     }
     for (size_t i = 0; i < file->cameras.count && !file->is_placed; i++) {
         scene_camera camera = file->cameras.items[i];
+        TRY(scene_place_attachment(reader->scene, &camera.attachment, placement, reader->report));
         file->cameras.items[i].name = NULL;
         model_move_camera(&camera.view, placement);
         TRY(scene_add_camera(reader->scene, camera, reader->report));

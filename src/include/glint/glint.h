@@ -2,6 +2,7 @@
 #ifndef GLINT_H
 #define GLINT_H
 
+#include "glint/animation.h"
 #include "glint/base.h"
 #include "glint/bench.h"
 #include "glint/builder.h"

@@ -58,6 +58,10 @@ typedef struct glint_options {
     const char *variant;     /* a KHR_materials_variants name */
     glint_up up;             /* of a model file */
 
+    bool is_animated;      /* keep the animation, for glint/animation.h */
+    const char *animation; /* a name or an index, which keeps that one */
+    bool is_turntable;     /* frame the scene for every side, unless `camera` or `eye` is given */
+
     const char *camera; /* a name or an index */
     bool has_eye, has_target, has_camera_up, has_aperture;
     glint_vec3 eye, target, camera_up;

@@ -107,6 +107,20 @@ glint_result pack_lights(packed_scene *packed, glint_report *report)
     return result;
 }
 
+/* The suns come first in the table, and no other table depends on their directions. */
+glint_result repack_sun_directions(packed_scene *packed, glint_report *report)
+{
+    uint64_t offset = 0;
+    for (size_t i = 0; i < packed->scene->lights.count; i++) {
+        const scene_light *light = &packed->scene->lights.items[i];
+        if (light->type != SCENE_LIGHT_DIRECTIONAL) continue;
+        gpu_light sun = light_of(packed->scene, light);
+        TRY(gpu_upload(packed->device, pack_find(packed, packed->constants.lights), offset, &sun, sizeof sun, report));
+        offset += sizeof sun;
+    }
+    return GLINT_OK;
+}
+
 glint_result pack_whitted_lights(packed_scene *packed, glint_report *report)
 {
     scene_constants *constants = &packed->constants;

@@ -40,6 +40,15 @@ static gpu_vertex_extra extra_of(const scene_mesh *mesh, size_t i)
     return (gpu_vertex_extra){uv_of(mesh->uvs[1], i), two_fractions(color), two_fractions(color + 2)};
 }
 
+static void fill_vertices(const scene_mesh *mesh, gpu_vertex *vertices, gpu_vertex_extra *extras)
+{
+#pragma omp parallel for if (mesh->vertex_count > 50000)
+        for (size_t i = 0; i < mesh->vertex_count; i++) {
+            if (has_vertices(mesh)) vertices[i] = vertex_of(mesh, i);
+            if (has_extras(mesh)) extras[i] = extra_of(mesh, i);
+        }
+    }
+
 typedef struct mesh_place {
     size_t first_vertex, first_extra;
 } mesh_place;
@@ -58,14 +67,8 @@ static glint_result pack_vertices(packed_scene *packed, mesh_place *places, glin
 
     gpu_vertex *vertices = malloc((total.first_vertex + 1) * sizeof *vertices);
     gpu_vertex_extra *extras = malloc((total.first_extra + 1) * sizeof *extras);
-    for (size_t m = 0; vertices && extras && m < scene->meshes.count; m++) {
-        const scene_mesh *mesh = &scene->meshes.items[m];
-#pragma omp parallel for if (mesh->vertex_count > 50000)
-        for (size_t i = 0; i < mesh->vertex_count; i++) {
-            if (has_vertices(mesh)) vertices[places[m].first_vertex + i] = vertex_of(mesh, i);
-            if (has_extras(mesh)) extras[places[m].first_extra + i] = extra_of(mesh, i);
-        }
-    }
+    for (size_t m = 0; vertices && extras && m < scene->meshes.count; m++)
+        fill_vertices(&scene->meshes.items[m], vertices + places[m].first_vertex, extras + places[m].first_extra);
     glint_result result =
         pack_and_free(packed, extras, total.first_extra * sizeof *extras, report, &packed->constants.extras);
     if (result == GLINT_OK)
@@ -142,18 +145,69 @@ static void fill_objects(packed_scene *packed, const mesh_place *places, gpu_obj
     }
 }
 
+/* Into the table that there is, if any. */
+static glint_result send_objects(packed_scene *packed, glint_report *report)
+{
+    size_t count = packed->scene->instances.count + packed->scene->spheres.count;
+    gpu_object *objects = calloc(count + 1, sizeof *objects);
+    if (!objects) return report_no_memory(report);
+    packed->features &= ~(FEATURE_SHEER_SHADOWS | FEATURE_PANES);
+    fill_objects(packed, packed->mesh_places, objects);
+    uint64_t *address = &packed->constants.objects, bytes = count * sizeof *objects;
+    glint_result result = *address ? gpu_upload(packed->device, pack_find(packed, *address), 0, objects, bytes, report)
+                                   : pack_table(packed, objects, bytes, report, address);
+    free(objects);
+    return result;
+}
+
 glint_result pack_objects(packed_scene *packed, glint_report *report)
 {
-    const glint_scene *scene = packed->scene;
-    mesh_place *places = calloc(scene->meshes.count + 1, sizeof *places);
-    if (!places) return report_no_memory(report);
-    glint_result result = pack_vertices(packed, places, report);
-    if (result == GLINT_OK) {
-        size_t count = scene->instances.count + scene->spheres.count;
-        gpu_object *objects = calloc(count + 1, sizeof *objects);
-        if (objects) fill_objects(packed, places, objects);
-        result = pack_and_free(packed, objects, count * sizeof *objects, report, &packed->constants.objects);
-    }
-    free(places);
+    packed->mesh_places = calloc(packed->scene->meshes.count + 1, sizeof *packed->mesh_places);
+    if (!packed->mesh_places) return report_no_memory(report);
+    TRY(pack_vertices(packed, packed->mesh_places, report));
+    return send_objects(packed, report);
+}
+
+static glint_result resend_mesh(packed_scene *packed, const scene_mesh *mesh, mesh_place place, glint_report *report)
+{
+    size_t count = mesh->vertex_count;
+    gpu_vertex *vertices = malloc(count * sizeof *vertices);
+    gpu_vertex_extra *extras = malloc(count * sizeof *extras);
+    glint_result result = vertices && extras ? GLINT_OK : report_no_memory(report);
+    if (result == GLINT_OK) fill_vertices(mesh, vertices, extras);
+    if (result == GLINT_OK && has_vertices(mesh))
+        result = gpu_upload(packed->device, pack_find(packed, packed->constants.vertices),
+                            place.first_vertex * sizeof *vertices, vertices, count * sizeof *vertices, report);
+    if (result == GLINT_OK && has_extras(mesh))
+        result = gpu_upload(packed->device, pack_find(packed, packed->constants.extras),
+                            place.first_extra * sizeof *extras, extras, count * sizeof *extras, report);
+    free(vertices);
+    free(extras);
     return result;
+}
+
+/* A morph of texture coordinates can change which vertices the tangents split. */
+static bool places_still_fit(const packed_scene *packed)
+{
+    const mesh_place *places = packed->mesh_places;
+    for (size_t m = 0; m < packed->scene->meshes.count; m++) {
+        const scene_mesh *mesh = &packed->scene->meshes.items[m];
+        if (has_vertices(mesh) && (!packed->constants.vertices || places[m + 1].first_vertex - places[m].first_vertex != mesh->vertex_count))
+            return false;
+    }
+    return true;
+}
+
+glint_result repack_objects(packed_scene *packed, bool has_deformed, glint_report *report)
+{
+    const glint_scene *scene = packed->scene;
+    if (has_deformed && !places_still_fit(packed)) {
+        pack_release(packed, &packed->constants.vertices);
+        pack_release(packed, &packed->constants.extras);
+        TRY(pack_vertices(packed, packed->mesh_places, report));
+    } else if (has_deformed) {
+        for (size_t m = 0; m < scene->meshes.count; m++)
+            if (scene->meshes.items[m].deformer) TRY(resend_mesh(packed, &scene->meshes.items[m], packed->mesh_places[m], report));
+    }
+    return send_objects(packed, report);
 }

@@ -13,6 +13,23 @@ glint_result pack_buffer(packed_scene *packed, uint64_t bytes, glint_report *rep
     return GLINT_OK;
 }
 
+gpu_buffer *pack_find(packed_scene *packed, uint64_t address)
+{
+    gpu_buffer *buffer = packed->buffers.items;
+    while (buffer->address != address)
+        buffer++;
+    return buffer;
+}
+
+void pack_release(packed_scene *packed, uint64_t *address)
+{
+    if (!*address) return;
+    gpu_buffer *buffer = pack_find(packed, *address);
+    gpu_buffer_destroy(packed->device, buffer);
+    *buffer = packed->buffers.items[--packed->buffers.count];
+    *address = 0;
+}
+
 glint_result pack_table(packed_scene *packed, const void *data, uint64_t bytes, glint_report *report, uint64_t *address)
 {
     if (bytes == 0) return GLINT_OK;
@@ -43,32 +60,6 @@ uint32_t pack_direction(dvec3 direction)
     return (uint16_t)lrint(x * 32767) | (uint32_t)(uint16_t)lrint(y * 32767) << 16;
 }
 
-static glint_result upload_tree(packed_scene *packed, const bvh *tree, glint_report *report)
-{
-    if (tree->has_instances) packed->features |= FEATURE_INSTANCES;
-    if (tree->flags & DETAIL_SPHERE) packed->features |= FEATURE_SPHERES;
-    if (tree->flags & DETAIL_MASKED) packed->features |= FEATURE_MASKS;
-    if (tree->flags & DETAIL_SEE_THROUGH) packed->features |= FEATURE_SEE_THROUGH;
-    if (packed->features & FEATURE_HARDWARE) TRY(pack_hardware(packed, tree, report));
-    packed->constants.halves_of_1024 = 0x64006400;
-    TRY(pack_table(packed, tree->records, tree->count * sizeof *tree->records, report, &packed->constants.tree));
-    return pack_table(packed, tree->details, tree->count * sizeof *tree->details, report, &packed->constants.details);
-}
-
-static glint_result pack_tree(packed_scene *packed, bvh_desc desc, glint_report *report)
-{
-    bvh tree = {0};
-    desc.is_plain =
-        packed->device->must_trace_rays || (packed->device->traces_rays && hardware_is_accurate_for(packed->scene));
-    if (desc.is_plain) packed->features |= FEATURE_HARDWARE;
-    double start = glint_seconds();
-    glint_result result = bvh_build(packed->scene, desc, report, &tree);
-    packed->build_seconds = glint_seconds() - start;
-    if (result == GLINT_OK) result = upload_tree(packed, &tree, report);
-    bvh_destroy(&tree);
-    return result;
-}
-
 static glint_result pack_albedos(packed_scene *packed, glint_report *report)
 {
     uint64_t address = 0;
@@ -91,7 +82,11 @@ glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *repor
     TRY(gpu_check_room(packed->device, fewest_bytes(packed->scene), report));
     if (packed->device->limits_loops) packed->features |= FEATURE_LOOP_LIMIT;
     double start = glint_seconds();
-    TRY(pack_tree(packed, tree, report));
+    tree.is_plain =
+        packed->device->must_trace_rays || (packed->device->traces_rays && hardware_is_accurate_for(packed->scene));
+    if (tree.is_plain) packed->features |= FEATURE_HARDWARE;
+    packed->tree_desc = tree;
+    TRY(pack_tree(packed, report));
     TRY(pack_objects(packed, report));
     TRY(pack_fields(packed, report));
     TRY(pack_materials(packed, report));
@@ -108,6 +103,8 @@ void pack_destroy(packed_scene *packed)
     for (size_t i = 0; i < packed->buffers.count; i++)
         gpu_buffer_destroy(packed->device, &packed->buffers.items[i]);
     free(packed->buffers.items);
+    free(packed->mesh_places);
+    bvh_destroy(&packed->tree);
     gpu_structures_destroy(packed->device, &packed->hardware_top);
     gpu_structures_destroy(packed->device, &packed->hardware_parts);
     *packed = (packed_scene){0};
