@@ -50,3 +50,9 @@ affine affine_from_columns(const double columns[16])
         m.axis[k] = v3(columns[4 * k], columns[4 * k + 1], columns[4 * k + 2]);
     return m;
 }
+
+void affine_to_columns(const affine *m, double columns[16])
+{
+    for (int k = 0; k < 16; k++)
+        columns[k] = k % 4 == 3 ? k == 15 : v3_at(k < 12 ? m->axis[k / 4] : m->origin, k % 4);
+}

@@ -136,6 +136,7 @@ affine affine_inverse(const affine *m);
 
 /* From a 4x4 matrix, column by column. Its last row is not read. */
 affine affine_from_columns(const double columns[16]);
+void affine_to_columns(const affine *m, double columns[16]);
 
 /* Scales, rotates by the quaternion (x, y, z, w), which need not have unit length, then translates. */
 affine affine_from_parts(dvec3 translation, const double rotation[4], dvec3 scale);

@@ -115,7 +115,8 @@ static bool build_part(const builder *b, part *p, uint32_t stack_size, binary_tr
     float tries = fminf(TRIES_A_LEAF, TRIES_IN_ALL / b->leaf_count) * (float)p->leaves.count;
     uint32_t max_height = stack_size * 3 / 4; /* the rest keeps the nodes near the root four wide */
     if (!binary_divide(&p->leaves, (uint32_t)splits, max_height, binary) || !binary_reinsert(binary, tries) ||
-           !collapse_tree(binary, &p->leaves, stack_size, &p->wide)) return false;
+        !collapse_tree(binary, &p->leaves, stack_size, &p->wide))
+        return false;
     p->stack_size = p->wide.stack_size;
     p->bounds = node_box(&binary->nodes[binary->root]);
     return true;
@@ -275,14 +276,17 @@ static bool join_parts(builder *b, bvh *out)
     if (!make_room(b, out, &top_nodes)) return false;
     store_part(b, &b->top, top_nodes, out);
     for (uint32_t i = 0; i < b->scene->meshes.count; i++)
-        if (takes_mesh(b, i) && b->meshes[i].hull) store_part(b, &b->meshes[i].part, b->meshes[i].part.wide.records, out);
+        if (takes_mesh(b, i) && b->meshes[i].hull)
+            store_part(b, &b->meshes[i].part, b->meshes[i].part.wide.records, out);
     return true;
 }
 
 bool builder_run(builder *b, bvh *out)
 {
     bool copies = !b->desc.share_instances && !b->is_moving_pass;
-    if (!choose_shared_meshes(b, copies ? MAX_EXTRA_TRIANGLES : 0) || !for_each_mesh(b, false, 4 * PARALLEL_MINIMUM, pair_mesh)) return false;
+    if (!choose_shared_meshes(b, copies ? MAX_EXTRA_TRIANGLES : 0) ||
+        !for_each_mesh(b, false, 4 * PARALLEL_MINIMUM, pair_mesh))
+        return false;
     b->leaf_count = b->desc.is_plain || b->is_moving_pass ? INFINITY : count_leaves(b);
     return for_each_mesh(b, true, PARALLEL_MINIMUM / 4, build_shared_mesh) && build_top(b) && join_parts(b, out);
 }

@@ -25,8 +25,8 @@ typedef struct mesh_plan {
 typedef struct bvh_builder {
     const glint_scene *scene;
     bvh_desc desc;
-    alpha_masks masks; /* unless all is opaque */
-    bool has_motion; /* so that there are two passes, under one more node */
+    alpha_masks masks;   /* unless all is opaque */
+    bool has_motion;     /* so that there are two passes, under one more node */
     bool is_moving_pass; /* which takes the mobile instances, and the meshes that deform */
     mesh_plan *meshes;
     float leaf_count; /* in all the trees; infinite to spend nothing on improving them */

@@ -89,6 +89,9 @@ void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Says what is wrong with the command line, and exits with CLI_BAD_INPUT. */
 _Noreturn void cli_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Sets that error, and gives its result. */
+glint_result cli_no_memory(glint_report *report);
+
 /* The exit status for a result. Prints the error, if it is one. */
 int cli_status(glint_result result, const glint_report *report);
 

@@ -68,7 +68,7 @@ glint_result cli_denoise_check(const cli_pictures *pictures, const glint_device 
     return pictures->is_denoised ? glint_denoise_check(&desc, device, report) : GLINT_OK;
 }
 
-static int denoise(const cli_pictures *pictures, glint_film *film, glint_renderer *renderer)
+int cli_denoise(const cli_pictures *pictures, glint_film *film, glint_renderer *renderer)
 {
     if (!pictures->is_denoised) return CLI_DONE;
     glint_denoise_desc desc = denoise_desc();
@@ -85,7 +85,7 @@ static int denoise(const cli_pictures *pictures, glint_film *film, glint_rendere
 
 int cli_denoise_and_write(const cli_pictures *pictures, glint_film *film, glint_renderer *renderer)
 {
-    int denoising_status = denoise(pictures, film, renderer), status = cli_pictures_write(pictures, film);
+    int denoising_status = cli_denoise(pictures, film, renderer), status = cli_pictures_write(pictures, film);
     return status == CLI_DONE ? denoising_status : status;
 }
 

@@ -21,6 +21,9 @@ void cli_finish_apply(const cli_finish *finish, const cli_pictures *pictures, bo
 /* Finds what would stop the pictures from being denoised. `device` is NULL if nothing is rendered. */
 glint_result cli_denoise_check(const cli_pictures *pictures, const glint_device *device, glint_report *report);
 
+/* Denoises the film if the pictures ask for it, and gives the exit status. */
+int cli_denoise(const cli_pictures *pictures, glint_film *film, glint_renderer *renderer);
+
 /* cli_pictures_write, after denoising if they ask for it; if that fails, they are written noisy. `renderer` may be
  * NULL. */
 int cli_denoise_and_write(const cli_pictures *pictures, glint_film *film, glint_renderer *renderer);

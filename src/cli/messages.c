@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/progress.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +10,10 @@ __attribute__((format(printf, 1, 0))) static void say(const char *format, va_lis
     char text[2048];
     vsnprintf(text, sizeof text, format, arguments);
     glint_make_printable(text);
+    flockfile(stderr);
+    cli_progress_clear();
     fprintf(stderr, "glint: %s\n", text);
+    funlockfile(stderr);
 }
 
 void cli_say(const char *format, ...)
@@ -38,6 +42,12 @@ static void print_note(void *user, const char *text)
 glint_report cli_report(void)
 {
     return (glint_report){.note = print_note};
+}
+
+glint_result cli_no_memory(glint_report *report)
+{
+    snprintf(report->error, sizeof report->error, "out of memory");
+    return GLINT_ERROR_MEMORY;
 }
 
 int cli_status(glint_result result, const glint_report *report)

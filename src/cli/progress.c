@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,8 @@
 #define CLEAR_LINE "\r\033[K"
 
 enum { BAR_WIDTH = 30, USUAL_COLUMNS = 80 };
+
+static atomic_bool is_bar_showing;
 
 cli_duration cli_format_duration(double seconds)
 {
@@ -46,7 +49,10 @@ static void draw_bar(double fraction, const char *figures)
     struct winsize window = {0};
     int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : USUAL_COLUMNS;
     bool has_room = snprintf(line, sizeof line, "[%s] %s", bar, figures) < columns;
+    flockfile(stderr);
     fprintf(stderr, CLEAR_LINE "%.*s", columns - 1, has_room ? line : figures);
+    is_bar_showing = true;
+    funlockfile(stderr);
 }
 
 void cli_progress_show(cli_progress *progress, double fraction, uint32_t samples)
@@ -63,7 +69,7 @@ void cli_progress_show(cli_progress *progress, double fraction, uint32_t samples
     progress->next_due = now + (progress->is_terminal ? BAR_SECONDS : fmin(elapsed, LONGEST_SILENCE_SECONDS));
 }
 
-void cli_progress_clear(const cli_progress *progress)
+void cli_progress_clear(void)
 {
-    if (progress->is_terminal) fputs(CLEAR_LINE, stderr);
+    if (atomic_exchange(&is_bar_showing, false)) fputs(CLEAR_LINE, stderr);
 }

@@ -16,8 +16,8 @@ cli_progress cli_progress_start(void);
 /* Prints only when it is due. `fraction` is of the whole job, from 0 to 1. */
 void cli_progress_show(cli_progress *progress, double fraction, uint32_t samples);
 
-/* Takes the bar away, so that a message can follow. */
-void cli_progress_clear(const cli_progress *progress);
+/* Takes the bar away, if one is showing. cli_say does so too, from any thread. */
+void cli_progress_clear(void);
 
 typedef struct cli_duration {
     char text[32];

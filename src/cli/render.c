@@ -2,11 +2,13 @@
 #include "cli/finish.h"
 #include "cli/frame.h"
 #include "cli/interrupt.h"
+#include "cli/sequence.h"
 #include "cli/values.h"
 
 typedef struct render_request {
     cli_pictures pictures;
     cli_finish finish;
+    cli_sequence sequence;
     const char *checkpoint;
     glint_rectangle crop;
     uint32_t first_sample;
@@ -14,18 +16,10 @@ typedef struct render_request {
     const char *endangered; /* an output that is an input too */
 } render_request;
 
-static glint_result check_outputs(const render_request *request, glint_report *report)
-{
-    glint_result result = cli_pictures_check(&request->pictures, report);
-    if (result != GLINT_OK || !request->checkpoint) return result;
-    if (cli_pictures_find(&request->pictures, request->checkpoint))
-        cli_refuse("error: %s is both the checkpoint and an output; give each a file of its own", request->checkpoint);
-    return glint_check_writable(request->checkpoint, report);
-}
-
 static void watch_input(void *user, const char *path)
 {
     render_request *request = user;
+    if (cli_is_sequence(&request->sequence)) cli_sequence_add_input(&request->sequence, path);
     const char *output = cli_pictures_find(&request->pictures, path);
     if (output) request->endangered = output;
     if (request->checkpoint && cli_is_same_file(request->checkpoint, path)) request->endangered = request->checkpoint;
@@ -45,7 +39,7 @@ static glint_result open_job(const cli_arguments *arguments, render_request *req
     return request->endangered ? cli_refuse_overwriting(request->endangered, report) : result;
 }
 
-static int render(const cli_job *job, const render_request *request, glint_report *report)
+static int render(const cli_job *job, const render_request *request, const glint_options *options, glint_report *report)
 {
     glint_renderer *renderer;
     glint_result result = glint_renderer_create(job->device, job->scene, &job->settings, report, &renderer);
@@ -53,7 +47,9 @@ static int render(const cli_job *job, const render_request *request, glint_repor
     cli_catch_interrupts();
     glint_rectangle window = glint_settings_window(&job->settings);
     cli_say("rendering %ux%u on %s", window.width, window.height, glint_device_describe(job->device).name);
-    int status = cli_render_frame(renderer, &job->settings, request->checkpoint, &request->pictures);
+    int status = cli_is_sequence(&request->sequence)
+                     ? cli_sequence_run(&request->sequence, job, options, renderer)
+                     : cli_render_frame(renderer, &job->settings, request->checkpoint, &request->pictures);
     glint_renderer_destroy(renderer);
     return status;
 }
@@ -68,6 +64,10 @@ static int run(int argc, char **argv)
         cli_transparent_option(&request.finish),
         cli_noise_option(&request.finish),
         cli_denoise_option(&request.pictures),
+        cli_frames_option(&request.sequence),
+        cli_fps_option(&request.sequence),
+        cli_turntable_option(&request.sequence),
+        cli_skip_option(&request.sequence),
         {"crop", "WxH+X+Y", "render only these pixels, from the top left", .parse = cli_parse_rectangle,
          .custom = &request.crop},
         {"checkpoint", "FILE", "save progress here, and resume from it", .text = &request.checkpoint},
@@ -79,13 +79,18 @@ static int run(int argc, char **argv)
     if (request.has_first_sample && !arguments.scene.samples)
         cli_refuse("error: --first-sample needs --spp, the size of the share");
     cli_finish_apply(&request.finish, &request.pictures, request.has_first_sample, &arguments.scene);
+    cli_sequence_apply(&request.sequence, &request.pictures, request.checkpoint, &arguments.scene);
+    bool is_sequence = cli_is_sequence(&request.sequence);
 
     glint_report report = cli_report();
     cli_job job = {0};
-    glint_result result = check_outputs(&request, &report);
+    glint_result result = is_sequence ? cli_sequence_check(&request.sequence, NULL, &report)
+                                      : cli_outputs_check(&request.pictures, request.checkpoint, &report);
     if (result == GLINT_OK) result = open_job(&arguments, &request, &report, &job);
     if (result == GLINT_OK) result = cli_denoise_check(&request.pictures, job.device, &report);
-    int status = result == GLINT_OK ? render(&job, &request, &report) : cli_status(result, &report);
+    if (result == GLINT_OK && is_sequence) result = cli_sequence_check(&request.sequence, job.scene, &report);
+    int status = result == GLINT_OK ? render(&job, &request, &arguments.scene, &report) : cli_status(result, &report);
+    cli_sequence_destroy(&request.sequence);
     status = cli_job_close(&job, status);
     if (status == CLI_DONE) cli_pass_on_interrupt();
     return status;
@@ -100,6 +105,8 @@ const cli_command cli_render_command = {
                 "  glint render scene.json --spp 4096 -o linear.exr -o preview.png\n"
                 "  glint render shoe.glb --transparent --passes --noise 0.02 --denoise -o shoe.exr\n"
                 "  glint render room.glb --spp 65536 --checkpoint room.checkpoint.exr -o room.exr\n"
+                "  glint render shoe.glb --turntable 120 --spp 64 -o 'turn-###.png'\n"
+                "  glint render fox.glb --frames 0..47 --fps 30 -o 'fox-####.exr'\n"
                 "  glint render part.stl --eye 3,2,4 --target 0,0,0 --fov 30 -o part.png\n",
     .fewest_operands = 1,
     .most_operands = 1,

@@ -57,7 +57,7 @@ static glint_result check_loaded_scene(session *s, const char *name)
     uint32_t index = s->started++;
     glint_result result =
         glint_validate(s->job.device, s->job.scene, &s->job.settings, &desc, &s->report, &s->checks[index]);
-    cli_progress_clear(&display);
+    cli_progress_clear();
     return result != GLINT_OK || s->as_json ? result : print_report(s, index, 1, GLINT_VALIDATION_TEXT);
 }
 

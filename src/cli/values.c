@@ -136,3 +136,12 @@ void cli_set_option(const cli_option *option, const char *text)
     if (option->choice) parse_choice(option, text);
     if (option->parse) option->parse(option, text);
 }
+
+bool cli_read_range(const char *text, uint32_t highest, uint32_t *first, uint32_t *last)
+{
+    if (!read_whole(&text, 0, highest, first)) return false;
+    *last = *first;
+    if (strncmp(text, "..", 2) != 0) return !*text;
+    text += 2;
+    return read_whole(&text, *first, highest, last) && !*text;
+}

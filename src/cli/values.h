@@ -14,4 +14,7 @@ void cli_parse_exposure(const cli_option *option, const char *text);
 /* Its `custom` is a glint_rectangle. */
 void cli_parse_rectangle(const cli_option *option, const char *text);
 
+/* "A..B" with A at most B, or one number for both. Gives false, and does not exit, if it is neither. */
+bool cli_read_range(const char *text, uint32_t highest, uint32_t *first, uint32_t *last);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "film/film.h"
 #include "render/renderer.h"
+#include "setup/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ struct glint_snapshot {
 /* Whether the film is just the sums over the number of samples. */
 static bool is_plain_film(const glint_renderer *renderer)
 {
-    return !renderer->reference;
+    return !renderer->reference && !settings_extra_asked_for(&renderer->settings);
 }
 
 static uint64_t sums_bytes(const glint_renderer *renderer)
@@ -42,7 +43,8 @@ static glint_result prepare(glint_snapshot *snapshot, glint_report *report)
 {
     glint_renderer *renderer = snapshot->renderer;
     if (!renderer->still_digest) renderer->still_digest = scene_still_digest(renderer->scene);
-    if (!is_plain_film(renderer) || (snapshot->sums.mapped && snapshot->sums.size >= sums_bytes(renderer))) return GLINT_OK;
+    if (!is_plain_film(renderer) || (snapshot->sums.mapped && snapshot->sums.size >= sums_bytes(renderer)))
+        return GLINT_OK;
     gpu_buffer_destroy(renderer->tracer.device, &snapshot->sums);
     return gpu_mapped_buffer_create(renderer->tracer.device, sums_bytes(renderer), report, &snapshot->sums);
 }
@@ -80,14 +82,14 @@ glint_result glint_snapshot_take(glint_snapshot *snapshot, glint_report *report)
     gpu *device = renderer->tracer.device;
     TRY(renderer_start_film(renderer, report, &snapshot->film));
     TRY(gpu_begin(device, report));
-    device->vk.vkCmdCopyBuffer(device->commands, renderer->tracer.buffers[BUFFER_FILM_SUMS].handle, snapshot->sums.handle,
-                               1, &(VkBufferCopy){.size = sums_bytes(renderer)});
+    device->vk.vkCmdCopyBuffer(device->commands, renderer->tracer.buffers[BUFFER_FILM_SUMS].handle,
+                               snapshot->sums.handle, 1, &(VkBufferCopy){.size = sums_bytes(renderer)});
     TRY(gpu_finish(device, report));
     snapshot->samples = renderer->progress.samples;
     return GLINT_OK;
 }
 
-glint_result glint_snapshot_develop(glint_snapshot *snapshot, glint_report *report, const glint_film **out)
+glint_result glint_snapshot_develop(glint_snapshot *snapshot, glint_report *report, glint_film **out)
 {
     *out = &snapshot->film;
     if (snapshot->samples == 0)

@@ -8,7 +8,8 @@ glint_result renderer_start_film(const glint_renderer *renderer, glint_report *r
 {
     const glint_settings *settings = &renderer->settings;
     uint64_t still_digest = renderer->still_digest ? renderer->still_digest : scene_still_digest(renderer->scene);
-    TRY(record_settings(settings, scene_pose_digest(renderer->scene, still_digest), renderer->device->is_reference, report, out));
+    TRY(record_settings(settings, scene_pose_digest(renderer->scene, still_digest), renderer->device->is_reference,
+                        report, out));
     TRY(glint_film_set_attribute(out, "device", glint_device_describe(renderer->device).name, report));
     sample_range taken = {settings->first_sample, renderer->progress.samples};
     return record_progress(out, renderer->progress, &taken, 1, report);

@@ -15,7 +15,7 @@ struct glint_device {
 struct glint_renderer {
     glint_device *device;
     const glint_scene *scene;
-    scene_changes seen; /* the scene's counters when it was last taken in */
+    scene_changes seen;    /* the scene's counters when it was last taken in */
     uint64_t still_digest; /* the scene's, once a snapshot has needed it; otherwise 0 */
     glint_settings settings;
     bool is_ready; /* the last restart succeeded, and no failure has spoilt the film since */

@@ -58,6 +58,11 @@ double glint_scene_duration(const glint_scene *scene)
     return scene->animation.duration;
 }
 
+double glint_scene_last_frame(const glint_scene *scene, double fps)
+{
+    return floor(scene->animation.duration * fps * (1 + 0x1p-22)); /* keyframes are rounded to floats */
+}
+
 const char *glint_scene_animation_name(const glint_scene *scene, uint32_t index)
 {
     return index < scene->animation.names.count ? scene->animation.names.items[index] : NULL;

@@ -14,7 +14,8 @@ bool scene_keep_deformer(glint_scene *scene, const scene_deformer *deformer, sce
 glint_result scene_place_attachment(glint_scene *scene, uint32_t *attachment, const affine *placement,
                                     glint_report *report);
 
-/* Each goes to the frame's origin and faces along its -Z. If it has no such axis, they face the world's and give false. */
+/* Each goes to the frame's origin and faces along its -Z. If it has no such axis, they face the world's and give false.
+ */
 bool scene_aim_camera(glint_camera *camera, const affine *frame);
 bool scene_aim_light(scene_light *light, const affine *frame);
 

@@ -50,7 +50,9 @@ static uint64_t bulk_digest(const glint_scene *scene)
     uint64_t sum = 0;
 #pragma omp parallel for schedule(dynamic) reduction(+ : sum) if (scene->images.count > 1 || scene->added_triangles > 100000)
     for (size_t i = 0; i < count; i++)
-        if (i >= meshes || !scene->meshes.items[i].deformer) sum += i < meshes ? mesh_digest(i, &scene->meshes.items[i]) : image_digest(i, &scene->images.items[i - meshes]);
+        if (i >= meshes || !scene->meshes.items[i].deformer)
+            sum += i < meshes ? mesh_digest(i, &scene->meshes.items[i])
+                              : image_digest(i, &scene->images.items[i - meshes]);
     return sum;
 }
 

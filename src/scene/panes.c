@@ -126,7 +126,8 @@ static bool examine(const glint_scene *scene, scene_instance *instance, glazing 
 {
     const scene_mesh *mesh = scene_mesh_of(scene, instance);
     instance->pane_thickness = 0;
-    if (mesh->triangle_count > MAX_PANE_TRIANGLES || !is_clear_glass(&scene->materials.items[mesh->material])) return true;
+    if (mesh->triangle_count > MAX_PANE_TRIANGLES || !is_clear_glass(&scene->materials.items[mesh->material]))
+        return true;
     double factor = glass->measured ? similarity(&glass->measured->to_world, &instance->to_world) : 0;
     if (glass->measured && factor > 0) {
         instance->pane_thickness = (float)(factor * glass->measured->pane_thickness);

@@ -48,7 +48,8 @@ static glint_result pose_meshes(glint_scene *scene, glint_report *report)
         glint_report own = {0};
         glint_result posed = pose_mesh(scene, &scene->meshes.items[i], &own);
 #pragma omp critical
-        if (posed != GLINT_OK && i < first_failure) first_failure = i, result = report_fail(report, posed, "%s", own.error);
+        if (posed != GLINT_OK && i < first_failure)
+            first_failure = i, result = report_fail(report, posed, "%s", own.error);
     }
     return result;
 }
@@ -156,8 +157,11 @@ glint_result glint_scene_pose(glint_scene *scene, double seconds, glint_report *
 
 static glint_result add_empty_mesh(glint_scene *scene, glint_report *report)
 {
-    scene_mesh empty = {.material = scene->meshes.items[0].material, .vertex_count = 1, .triangle_count = 1,
-                        .indices = calloc(3, sizeof *empty.indices), .positions = calloc(3, sizeof *empty.positions),
+    scene_mesh empty = {.material = scene->meshes.items[0].material,
+                        .vertex_count = 1,
+                        .triangle_count = 1,
+                        .indices = calloc(3, sizeof *empty.indices),
+                        .positions = calloc(3, sizeof *empty.positions),
                         .is_mobile = true};
     scene->animation.empty_mesh = (uint32_t)scene->meshes.count;
     if (empty.indices && empty.positions && scene_finish_mesh(scene, &empty) && array_push(&scene->meshes, empty))
@@ -201,9 +205,7 @@ glint_result glint_scene_instance_transform(const glint_scene *scene, uint32_t i
                                             double to_world[16])
 {
     TRY(check_instance_index(scene, index, report));
-    const affine *m = &scene->instances.items[index].to_world;
-    for (int k = 0; k < 16; k++)
-        to_world[k] = k % 4 == 3 ? k == 15 : v3_at(k < 12 ? m->axis[k / 4] : m->origin, k % 4);
+    affine_to_columns(&scene->instances.items[index].to_world, to_world);
     return GLINT_OK;
 }
 

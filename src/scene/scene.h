@@ -45,8 +45,8 @@ typedef struct scene_mesh {
     float *uvs[2];      /* (0, 0) where absent */
     float *colors;      /* linear rgba; multiplies the base colour and alpha */
     dvec3 lower, upper; /* set by scene_finish: object-space bounds */
-    uint32_t deformer; /* 1 more than the index of the one that animates it, or 0 */
-    bool is_mobile; /* one of its instances is */
+    uint32_t deformer;  /* 1 more than the index of the one that animates it, or 0 */
+    bool is_mobile;     /* one of its instances is */
 } scene_mesh;
 
 typedef struct scene_instance {
@@ -54,8 +54,8 @@ typedef struct scene_instance {
     uint32_t mesh;
     affine to_world;      /* a negative determinant turns the winding over, so that the front stays the front */
     float pane_thickness; /* set by scene_finish: world units if this is a flat pane of clear solid glass, or 0 */
-    uint32_t attachment; /* 1 more than the index of the one that animates it, or 0 */
-    bool is_mobile; /* it may move or change shape after scene_finish */
+    uint32_t attachment;  /* 1 more than the index of the one that animates it, or 0 */
+    bool is_mobile;       /* it may move or change shape after scene_finish */
 } scene_instance;
 
 typedef struct scene_sphere {
@@ -89,7 +89,7 @@ typedef struct scene_camera {
     char *name;
     char alias[64]; /* a second name to choose it by, such as its glTF node's; may be empty */
     glint_camera view;
-    double aspect; /* width over height; 0 if the file gives none */
+    double aspect;       /* width over height; 0 if the file gives none */
     uint32_t attachment; /* as an instance's */
 } scene_camera;
 
@@ -112,6 +112,7 @@ typedef struct scene_animation {
     const char *wanted_name; /* while importing: a name or an index; NULL for each file's usual choice */
     bool has_wanted_name;    /* some file had it */
     ARRAY_OF(char *) names;  /* that the files offer */
+    uint32_t offered_count;  /* even if none is wanted */
     ARRAY_OF(rig) rigs;
     ARRAY_OF(scene_attachment) attachments;
     ARRAY_OF(struct scene_deformer) deformers;
@@ -127,7 +128,7 @@ typedef struct scene_changes {
     uint64_t poses;  /* anything moved */
     uint64_t shapes; /* meshes were deformed */
     uint64_t lights; /* lights or emitters moved */
-    uint64_t sun; /* the daylight's turned */
+    uint64_t sun;    /* the daylight's turned */
     uint64_t roster; /* an instance became mobile */
 } scene_changes;
 
@@ -143,7 +144,7 @@ struct glint_scene {
     scene_environment environment;
     scene_animation animation;
     scene_changes changes;
-    dvec3 turntable_pivot; /* a point on its upright axis */
+    dvec3 turntable_pivot;       /* a point on its upright axis */
     glint_options wishes;        /* a scene file's render settings; no strings */
     bool has_daylight, has_lamp; /* built-in lights; the lamp is the last of `lights` */
     dvec3 towards_sun;           /* of that daylight */
@@ -181,7 +182,8 @@ void scene_image_destroy(scene_image *image);
 glint_result scene_image_decode(scene_image *image, glint_report *report);
 
 /* Decodes images, drops what cannot be seen, generates tangents, ranks media, finds panes and bounds. Afterwards every
-   mesh has triangles and, unless animation hides it, an instance, and every transform has an inverse. Triangles of no area may remain. */
+   mesh has triangles and, unless animation hides it, an instance, and every transform has an inverse. Triangles of no
+   area may remain. */
 glint_result scene_finish(glint_scene *scene, glint_report *report);
 
 /* A digest of all in a finished scene that affects its radiance: not names, cameras or wishes. */

@@ -10,7 +10,8 @@
 
 enum { DEFAULT_FOV = 35 };
 
-glint_result camera_find(const glint_scene *scene, const glint_options *options, glint_report *report, const scene_camera **out)
+glint_result camera_find(const glint_scene *scene, const glint_options *options, glint_report *report,
+                         const scene_camera **out)
 {
     const char *name = options->camera;
     *out = scene->cameras.count && (!options->is_turntable || options->has_eye) ? scene->cameras.items : NULL;
@@ -48,8 +49,8 @@ static glint_camera apply_options(glint_camera camera, const glint_options *opti
     return camera;
 }
 
-glint_result camera_choose(glint_scene *scene, const scene_camera *found, const glint_options *options,
-                           double aspect, glint_report *report, glint_camera *out)
+glint_result camera_choose(glint_scene *scene, const scene_camera *found, const glint_options *options, double aspect,
+                           glint_report *report, glint_camera *out)
 {
     bool is_placed = options->has_eye && options->has_target;
     glint_camera camera = {.fov = options->fov > 0 && options->fov < 180 ? options->fov : DEFAULT_FOV};
@@ -63,8 +64,8 @@ glint_result camera_choose(glint_scene *scene, const scene_camera *found, const 
 
     if (!found && !is_placed)
         report_note(report, "camera: %s; using --eye %.7g,%.7g,%.7g --target %.7g,%.7g,%.7g --fov %g",
-options->is_turntable ? "framed for the turntable" : "the file has none",
-                    out->eye.x, out->eye.y, out->eye.z, out->target.x, out->target.y, out->target.z, out->fov);
+                    options->is_turntable ? "framed for the turntable" : "the file has none", out->eye.x, out->eye.y,
+                    out->eye.z, out->target.x, out->target.y, out->target.z, out->fov);
     if (found && !is_placed && !options->camera && (scene->is_bare_model || scene->cameras.count > 1))
         report_note(report, "camera: the file's first of %zu, \"%s\" (--camera picks another)", scene->cameras.count,
                     glint_scene_camera_name(scene, 0));

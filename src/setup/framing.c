@@ -8,7 +8,11 @@
 
 static const double filled_share = 0.88; /* of the picture's width or height */
 
-enum { MAX_GROUND_TRIANGLES = 1 << 12, MAX_STAGE_TRIANGLES = 1 << 18, ANIMATION_STEPS = 47 /* prime, to miss no rhythm */ };
+enum {
+    MAX_GROUND_TRIANGLES = 1 << 12,
+    MAX_STAGE_TRIANGLES = 1 << 18,
+    ANIMATION_STEPS = 47 /* prime, to miss no rhythm */
+};
 
 /* Around all objects but one. */
 static scene_box box_without(const glint_scene *scene, const scene_box *boxes, size_t left_out)
@@ -84,8 +88,8 @@ static dvec3 direction_to_eye(const glint_scene *scene, dvec3 size)
 }
 
 /* The subject's box in each of these frames, at times spread over the animation. */
-static glint_result sweep_boxes(glint_scene *scene, size_t ground, const affine *frames, int count, glint_report *report,
-                                scene_box *out)
+static glint_result sweep_boxes(glint_scene *scene, size_t ground, const affine *frames, int count,
+                                glint_report *report, scene_box *out)
 {
     int steps = glint_scene_duration(scene) > 0 ? ANIMATION_STEPS : 0;
     for (int step = steps; step >= 0; step--) {
@@ -124,23 +128,28 @@ typedef struct view_cone {
 static view_cone cone_towards(dvec3 back, double fov, double aspect)
 {
     double slope = filled_share * tan(to_radians(fov) / 2);
-    view_cone cone = {.right = v3_normalize(v3_cross(v3(0, 1, 0), back)), .back = back, .slopes = {slope * aspect, slope}};
+    view_cone cone = {
+        .right = v3_normalize(v3_cross(v3(0, 1, 0), back)), .back = back, .slopes = {slope * aspect, slope}};
     cone.up = v3_cross(back, cone.right);
     for (int side = 0; side < 4; side++)
-        cone.normals[side] = v3_add_scaled(v3_scale(side < 2 ? cone.right : cone.up, side % 2 ? -1 : 1), back, cone.slopes[side / 2]);
+        cone.normals[side] =
+            v3_add_scaled(v3_scale(side < 2 ? cone.right : cone.up, side % 2 ? -1 : 1), back, cone.slopes[side / 2]);
     return cone;
 }
 
 /* The nearest camera that has within its sides a subject with this box, which reaches so far along each normal. */
 static glint_camera fit_cone(const view_cone *cone, const double reach[4], scene_box box, double fov)
 {
-    dvec3 on_axis = v3_add_scaled(v3_scale(cone->right, (reach[0] - reach[1]) / 2), cone->up, (reach[2] - reach[3]) / 2);
+    dvec3 on_axis =
+        v3_add_scaled(v3_scale(cone->right, (reach[0] - reach[1]) / 2), cone->up, (reach[2] - reach[3]) / 2);
     double middle = v3_dot(v3_add(box.lower, box.upper), cone->back) / 2;
     double distance = middle + v3_length(size_of(box)) / 2; /* outside the model, however wide the view */
     for (int k = 0; k < 2; k++)
         distance = fmax(distance, (reach[2 * k] + reach[2 * k + 1]) / (2 * cone->slopes[k]));
     return (glint_camera){.eye = v3_add_scaled(on_axis, cone->back, distance),
-                          .target = v3_add_scaled(on_axis, cone->back, middle), .up = {0, 1, 0}, .fov = fov};
+                          .target = v3_add_scaled(on_axis, cone->back, middle),
+                          .up = {0, 1, 0},
+                          .fov = fov};
 }
 
 static glint_camera camera_before(dvec3 point, double fov)
@@ -157,9 +166,11 @@ glint_result framing_camera(glint_scene *scene, double fov, double aspect, glint
     if (v3_length(size_of(box)) == 0) return GLINT_OK;
 
     view_cone cone = cone_towards(direction_to_eye(scene, size_of(box)), fov, aspect);
-    affine frames[] = {measuring_frame(cone.normals[0], cone.normals[1]), measuring_frame(cone.normals[2], cone.normals[3])};
+    affine frames[] = {measuring_frame(cone.normals[0], cone.normals[1]),
+                       measuring_frame(cone.normals[2], cone.normals[3])};
     TRY(sweep_boxes(scene, ground, frames, 2, report, extents));
-    *out = fit_cone(&cone, (double[]){extents[0].upper.x, extents[0].upper.y, extents[1].upper.x, extents[1].upper.y}, box, fov);
+    *out = fit_cone(&cone, (double[]){extents[0].upper.x, extents[0].upper.y, extents[1].upper.x, extents[1].upper.y},
+                    box, fov);
     return GLINT_OK;
 }
 

@@ -80,7 +80,7 @@ static void print_camera(FILE *stream, const glint_camera *camera)
 }
 
 void command_print(FILE *stream, const char *scene, const glint_options *options, const glint_settings *settings,
-                   const glint_device_desc *device, const char *output)
+                   const glint_device_desc *device, const char *output, uint32_t frame)
 {
     fputs(scene[0] == '-' ? "glint render ./" : "glint render ", stream);
     print_word(stream, scene);
@@ -94,10 +94,11 @@ void command_print(FILE *stream, const char *scene, const glint_options *options
     print_text(stream, "--env", options->environment);
     if (options->daylight) print_text(stream, "--daylight", options->daylight == GLINT_DAYLIGHT_ON ? "on" : "off");
     if (options->has_sun) print_point(stream, "--sun", options->sun);
-    if (options->has_sun) print_point(stream, "--sun", options->sun);
     if (options->has_lamp) print_point(stream, "--lamp", options->lamp);
     print_real(stream, "--env-rotation", settings->environment_rotation);
     print_text(stream, "--variant", options->variant);
+    print_text(stream, "--animation", options->animation);
+    if (options->is_animated || options->animation) fprintf(stream, " --frames %u", frame);
     if (options->up) print_text(stream, "--up", options->up == GLINT_UP_Z ? "z" : "y");
     print_text(stream, "--device", device->selector);
     if (device->traversal)

@@ -14,6 +14,7 @@ void controls_adopt_camera(viewer *app, glint_camera camera)
 {
     navigation_adopt(&app->view, camera, NULL);
     app->needs_pivot = true;
+    app->play.adopted = camera;
 }
 
 /* Each action gets +1 or -1, for the first or the second of its keys. */
@@ -168,7 +169,8 @@ void controls_print_help(FILE *stream)
           "Wheel\tZoom\n"
           "Click\tName the object and its material\n"
           "Double click\tSet the pivot and the focus\n"
-          "W A S D, Q E\tFly, down and up (Shift: faster)\n",
+          "W A S D, Q E\tFly, down and up (Shift: faster)\n"
+          "Space, arrows, 0-9\tPlay the animation, scrub, jump\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
         if (bindings[i].help) fprintf(stream, "%s\n", bindings[i].help);
@@ -194,6 +196,7 @@ static void press_key(viewer *app, int key)
     if (key == KEY_ESCAPE) close_topmost(app);
     if (key == KEY_TAB) app->shows_status = !app->shows_status;
     if (key == KEY_F1 || key == 'h' || key == 'H' || key == '?') app->shows_help = !app->shows_help;
+    playback_press_key(app, key);
     for (const struct binding *bound = bindings; app->open.renderer && bound < bindings + COUNT_OF(bindings); bound++) {
         if (key != bound->keys[0] && key != bound->keys[1]) continue;
         bound->act(app, key == bound->keys[0] ? 1 : -1);

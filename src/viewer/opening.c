@@ -30,7 +30,7 @@ bool opening_holds_device(const viewer *app)
 /* The command line's camera, variant and axis were meant for the scene that it named. */
 static glint_options options_for_another_scene(glint_options options)
 {
-    options.camera = options.variant = NULL;
+    options.camera = options.variant = options.animation = NULL;
     options.has_eye = options.has_target = options.has_camera_up = options.has_aperture = options.has_lamp = false;
     options.fov = options.orthographic_height = options.focus_distance = 0;
     options.up = GLINT_UP_DEFAULT;
@@ -45,6 +45,7 @@ static void start_due_load(viewer *app)
     if (app->wanted_scene && app->desc->scene) options = options_for_another_scene(options);
     if (app->dropped_environment) options.environment = app->dropped_environment;
     app->is_reloading = !app->wanted_scene;
+    options.is_animated = app->is_reloading && (options.is_animated || app->play.waiting_key);
     loader_read(&app->job, app->is_reloading ? app->open.path : app->wanted_scene, &options, app->report);
     free(app->wanted_scene);
     free(app->dropped_environment);
@@ -118,6 +119,7 @@ static void take_loaded(viewer *app)
         app->camera_index = info.cameras > 0 && !app->open.options.camera ? 0 : UINT32_MAX;
         controls_adopt_camera(app, app->open.settings.camera);
     }
+    playback_take_scene(app);
     app->progress = (glint_progress){0};
     picture_invalidate(app);
     /* Counted frames are all at full size, so that N of them hold at least N samples. */
@@ -132,6 +134,7 @@ static glint_result take_failure(viewer *app)
     /* The mend may be to a file that only the broken version names. */
     if (app->is_reloading) watch_take(&app->open.files, &job->loaded.files);
     overlay_show_error(app, job->report.error);
+    app->play.waiting_key = 0;
     loader_reset(job);
     return GLINT_OK;
 }

@@ -50,6 +50,7 @@ static void print_status(const viewer *app, FILE *stream)
     fprintf(stream, "\n%s, depth %u, %s, %s %+.3g EV\n%s  -  H for help", glint_integrator_name(settings->integrator),
             settings->max_depth, glint_fresnel_name(settings->fresnel), glint_tone_name(settings->look.tone),
             settings->look.exposure, app->device_info.name);
+    playback_print_status(app, stream);
 }
 
 static void print_middle(const viewer *app, FILE *stream)

@@ -54,12 +54,14 @@ bool picture_is_finished(const viewer *app)
 static glint_result catch_up(viewer *app, VkExtent2D size, bool is_moving)
 {
     if (is_current(app, size, is_moving)) return GLINT_OK;
+    bool is_posed = playback_pose(app);
     glint_settings settings = viewer_settings(app);
     settings.width = size.width, settings.height = size.height;
     app->needs_restart = false;
     app->film = size;
     app->is_film_moving = is_moving;
     app->progress = (glint_progress){0};
+    if (is_posed) TRY(glint_renderer_update(app->open.renderer, &settings, app->report));
     if (is_moving) return glint_renderer_move(app->open.renderer, &settings, app->report);
     return glint_renderer_restart(app->open.renderer, &settings, app->report);
 }

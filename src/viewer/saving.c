@@ -72,11 +72,9 @@ void saving_print_command(viewer *app)
                                               : GLINT_DAYLIGHT_OFF;
     options.has_sun = info.has_daylight;
     options.sun = info.sun;
-    options.has_sun = info.has_daylight;
-    options.sun = info.sun;
     options.has_lamp = info.has_lamp;
     options.lamp = info.lamp;
-    command_print(stdout, app->open.path, &options, &settings, &app->desc->device, files.of[PNG]);
+    command_print(stdout, app->open.path, &options, &settings, &app->desc->device, files.of[PNG], app->play.frame);
     fflush(stdout);
     overlay_say(app, TO_WINDOW, "The command is in the terminal");
 }

@@ -2,6 +2,7 @@
 #ifndef GLINT_VIEWER_STATE_H
 #define GLINT_VIEWER_STATE_H
 
+#include "glint/animation.h"
 #include "viewer/live_shaders.h"
 #include "viewer/loader.h"
 #include "viewer/navigation.h"
@@ -15,6 +16,14 @@ typedef struct meter {
     double frames, rays, seconds;
     double frames_per_second, rays_per_second;
 } meter;
+
+typedef struct playback {
+    bool is_playing;
+    uint32_t frame, posed_frame; /* the wanted one, and the one that the scene is at */
+    double start_time;           /* glint_seconds at frame 0, while playing */
+    int waiting_key;             /* pressed before the animation was read, or 0 */
+    glint_camera adopted;        /* the last view that the user did not steer to */
+} playback;
 
 typedef struct viewer {
     const viewer_desc *desc;
@@ -37,6 +46,7 @@ typedef struct viewer {
     double last_flight_time; /* 0 unless flying */
     uint32_t camera_index;   /* UINT32_MAX unless one of the scene's was the last taken */
 
+    playback play;
     pacing pace;
     VkExtent2D film;     /* the renderer's size */
     bool is_film_moving; /* its random numbers are not `render`'s */
@@ -105,6 +115,19 @@ void controls_update_while_busy(viewer *app);
 
 void controls_adopt_camera(viewer *app, glint_camera camera);
 void controls_print_help(FILE *stream);
+
+/* playback.c */
+
+bool playback_has_animation(const viewer *app); /* that has been read */
+void playback_press_key(viewer *app, int key);
+void playback_take_scene(viewer *app); /* one that has just been opened or reloaded */
+void playback_update(viewer *app);
+
+/* Brings the scene and the view to the wanted frame. True if the renderer then needs an update. */
+bool playback_pose(viewer *app);
+
+/* A further line for the figures, if there is anything to say. */
+void playback_print_status(const viewer *app, FILE *stream);
 
 /* overlay.c */
 

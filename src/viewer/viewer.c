@@ -112,6 +112,7 @@ static glint_result run_frame(viewer *app)
     if (app->wants_exit) return GLINT_OK;
     if (!opening_holds_device(app)) TRY(controls_update(app));
     TRY(opening_update(app));
+    playback_update(app);
     if (!opening_holds_device(app) && !app->shape.is_hidden) {
         bool is_rendering = !picture_is_finished(app);
         meter before = app->rates;
@@ -134,7 +135,7 @@ static double time_to_spare(const viewer *app)
     if (is_counting_frames(app)) return 0;
     bool is_moving = pacing_is_moving(&app->pace, glint_seconds());
     if (!picture_is_finished(app) && !(is_moving && picture_has_all_samples(app))) return 0;
-    return is_moving || app->needs_frame ? moving_wait : idle_wait;
+    return is_moving || app->needs_frame || app->play.is_playing ? moving_wait : idle_wait;
 }
 
 static glint_result run(viewer *app)

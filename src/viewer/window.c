@@ -133,11 +133,12 @@ static void on_scroll(GLFWwindow *handle, double x, double y)
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers)
 {
-    static const int named[][2] = {
-        {GLFW_KEY_TAB, KEY_TAB}, {GLFW_KEY_ESCAPE, KEY_ESCAPE}, {GLFW_KEY_F1, KEY_F1}, {GLFW_KEY_F5, KEY_F5}};
+    static const int named[][2] = {{GLFW_KEY_TAB, KEY_TAB}, {GLFW_KEY_ESCAPE, KEY_ESCAPE}, {GLFW_KEY_F1, KEY_F1},
+                                   {GLFW_KEY_F5, KEY_F5},   {GLFW_KEY_LEFT, KEY_LEFT},     {GLFW_KEY_RIGHT, KEY_RIGHT}};
     (void)scancode;
     window *frame = glfwGetWindowUserPointer(handle);
-    if (action != GLFW_PRESS || modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) return;
+    bool is_scrubbing = action == GLFW_REPEAT && (key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT);
+    if ((action != GLFW_PRESS && !is_scrubbing) || modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) return;
     for (size_t i = 0; i < COUNT_OF(flight_keys); i++)
         frame->was_pressed[i] |= key == flight_keys[i];
     for (size_t i = 0; i < COUNT_OF(named); i++)

@@ -18,7 +18,7 @@ typedef enum gesture_kind {
     GESTURE_DROP,
 } gesture_kind;
 
-enum { KEY_TAB = '\t', KEY_ESCAPE = 27, KEY_F1 = -1, KEY_F5 = -5 };
+enum { KEY_TAB = '\t', KEY_ESCAPE = 27, KEY_F1 = -1, KEY_F5 = -5, KEY_LEFT = -20, KEY_RIGHT = -21 };
 
 typedef struct gesture {
     gesture_kind kind;

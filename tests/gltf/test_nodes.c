@@ -134,7 +134,7 @@ TEST(a_camera_answers_to_its_own_name_and_its_nodes)
     const char *const names[] = {"Camera.001", "Close-up", "1"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const scene_camera *found;
-        assert_ok(camera_find(scene, names[i], &test_report, &found));
+        assert_ok(camera_find(scene, &(glint_options){.camera = names[i]}, &test_report, &found));
         assert_ptr_equal(found, &scene->cameras.items[1]);
     }
 }

@@ -72,6 +72,12 @@ void program_wait_for_message(const program *running, const char *text)
     }
 }
 
+void program_wait_for_file(const program *running, const char *path)
+{
+    for (double start = glint_seconds(); access(path, F_OK) != 0; pause_or_give_up(running, start))
+        if (has_ended(running)) test_stop("the program ended without writing %s", path);
+}
+
 program_result program_finish(program running)
 {
     for (double start = glint_seconds(); !has_ended(&running);)

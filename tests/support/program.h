@@ -19,8 +19,9 @@ typedef struct program {
 /* `arguments` starts with the program's path or name, and ends with NULL. The program is killed if the test dies. */
 program program_start(const char *const *arguments);
 
-/* These two kill the program and fail the test if they have waited for five minutes. */
+/* These kill the program and fail the test if they have waited for five minutes. */
 void program_wait_for_message(const program *running, const char *text); /* on standard error */
+void program_wait_for_file(const program *running, const char *path);
 program_result program_finish(program running);
 
 #define start_program(...) program_start((const char *const[]){__VA_ARGS__, NULL})

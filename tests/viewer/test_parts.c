@@ -123,7 +123,7 @@ TEST(a_shell_reads_any_name_back_from_the_command)
                       &(glint_settings){.camera.eye = {0.1, 1.0 / 3, -2e-9},
                                         .integrator = GLINT_INTEGRATOR_PATH,
                                         .fresnel = GLINT_FRESNEL_SCHLICK},
-                      &(glint_device_desc){0}, "out.png");
+                      &(glint_device_desc){0}, "out.png", 0);
         fclose(stream);
         program_result result = run_program("bash", "-c", line);
         snprintf(expected, sizeof expected, "<render><%s%s><-o>", names[i][0] == '-' ? "./" : "", names[i]);

@@ -232,6 +232,24 @@ TEST(an_empty_window_invites_drops)
     close_viewer();
 }
 
+TEST(an_animation_plays_and_scrubs_to_the_frames_of_render)
+{
+    open_viewer(test_data_path("gltf/BoxAnimated/BoxAnimated.glb"), "--size", "96x64", "--spp", "2");
+    wait_until(title_has("(done)"));
+    xdotool("key Tab 3");
+    wait_until(times_said("reloaded") == 1 && title_has("(done)"));
+    xdotool("key Left Left Right");
+    assert_command_reproduces_view("BoxAnimated-001.png");
+    assert_contains(last_line_printed(), "--frames 25");
+
+    xdotool("key space");
+    wait_until(!window_matches("BoxAnimated-001.png"));
+    xdotool("key space 0 Left");
+    assert_command_reproduces_view("BoxAnimated-002.png");
+    assert_contains(last_line_printed(), "--frames 88");
+    close_viewer();
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
@@ -241,6 +259,7 @@ int main(int argc, char **argv)
         window_test(the_command_keeps_the_lighting_of_the_first_view),
         window_test(the_mouse_moves_the_camera_and_names_things),
         window_test(the_keys_fly_frame_and_step_through_cameras),
+        window_test(an_animation_plays_and_scrubs_to_the_frames_of_render),
         window_test(resizing_keeps_the_picture_right),
         window_test(input_is_followed_during_slow_samples),
         window_test(saves_reload_and_a_broken_one_keeps_the_scene),

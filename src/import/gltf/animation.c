@@ -49,15 +49,16 @@ static bool read_times(gltf_reader *reader, const json_t *sampler, rig_track *tr
 {
     gltf_document *doc = reader->doc;
     gltf_accessor input;
-    if (!gltf_require(doc, sampler, "input") || !gltf_read_accessor(reader, sampler, "input", 1, 1, &input)) return false;
+    if (!gltf_require(doc, sampler, "input") || !gltf_read_accessor(reader, sampler, "input", 1, 1, &input))
+        return false;
     if (input.count == 0) return gltf_fail(doc, sampler, "input", "has no keyframes");
     track->key_count = input.count;
     track->times = read_floats(reader, sampler, "input", &input);
     if (!track->times) return false;
     for (uint32_t i = 1; i < input.count; i++)
         if (track->times[i] < track->times[i - 1])
-            return gltf_fail(doc, sampler, "input", "keyframe %u is at %g s, before the one at %g s", i, track->times[i],
-                             track->times[i - 1]);
+            return gltf_fail(doc, sampler, "input", "keyframe %u is at %g s, before the one at %g s", i,
+                             track->times[i], track->times[i - 1]);
     if (track->times[input.count - 1] > GLINT_MAX_ANIMATION_SECONDS)
         return gltf_fail(doc, sampler, "input", "ends at %g s, past the limit of %d s", track->times[input.count - 1],
                          GLINT_MAX_ANIMATION_SECONDS);
@@ -67,7 +68,8 @@ static bool read_times(gltf_reader *reader, const json_t *sampler, rig_track *tr
 /* Morph weights come as single numbers, and the rest as vectors. */
 static bool read_sampler(gltf_reader *reader, const json_t *sampler, uint32_t components, rig_track *track)
 {
-    static const char *const kinds[] = {[RIG_LINEAR] = "LINEAR", [RIG_STEP] = "STEP", [RIG_CUBIC] = "CUBICSPLINE", NULL};
+    static const char *const kinds[] = {
+        [RIG_LINEAR] = "LINEAR", [RIG_STEP] = "STEP", [RIG_CUBIC] = "CUBICSPLINE", NULL};
     gltf_document *doc = reader->doc;
     track->interpolation = (rig_interpolation)gltf_choice(doc, sampler, "interpolation", kinds);
     gltf_accessor output;
@@ -84,7 +86,8 @@ static bool read_sampler(gltf_reader *reader, const json_t *sampler, uint32_t co
 
 static uint32_t count_targets(gltf_document *doc, uint32_t node)
 {
-    const json_t *mesh = gltf_item(doc, GLTF_MESHES, gltf_index(doc, gltf_item(doc, GLTF_NODES, node), "mesh", GLTF_MESHES));
+    const json_t *mesh =
+        gltf_item(doc, GLTF_MESHES, gltf_index(doc, gltf_item(doc, GLTF_NODES, node), "mesh", GLTF_MESHES));
     const json_t *primitives = gltf_objects(doc, mesh, "primitives");
     size_t count = 0;
     for (size_t i = 0; count == 0 && i < json_array_size(primitives); i++)
@@ -185,13 +188,14 @@ static void add_compatible_animations(gltf_reader *reader, const json_t *animati
     for (uint32_t i = 0; i < count; i++)
         added += add_animation(reader, animations, i);
     if (added < count)
-        gltf_note(doc, "playing %zu of its %zu animations, starting with \"%s\" (--animation picks another)", added, count,
-                  gltf_string(doc, json_array_get(animations, 0), "name", ""));
+        gltf_note(doc, "playing %zu of its %zu animations, starting with \"%s\" (--animation picks another)", added,
+                  count, gltf_string(doc, json_array_get(animations, 0), "name", ""));
 }
 
 bool gltf_read_animations(gltf_reader *reader)
 {
     gltf_document *doc = reader->doc;
+    reader->scene->animation.offered_count += (uint32_t)json_array_size(gltf_member(doc->root, "animations"));
     if (!reader->scene->animation.is_wanted) return true;
     const json_t *animations = gltf_objects(doc, doc->root, "animations");
     uint32_t wanted = find_wanted(reader, animations);

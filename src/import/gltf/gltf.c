@@ -58,8 +58,8 @@ glint_result import_gltf(glint_scene *scene, const import_source *source, glint_
 {
     gltf_document doc;
     gltf_reader reader = {.doc = &doc, .scene = scene};
-    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) && gltf_read_animations(&reader) && gltf_survey(&reader) &&
-        gltf_decode_draco_views(&reader)) {
+    if (gltf_open(&doc, source, report) && create_reader(&reader) && gltf_read_nodes(&reader) &&
+        gltf_read_animations(&reader) && gltf_survey(&reader) && gltf_decode_draco_views(&reader)) {
         rig_update(&reader.rig);
         gltf_add_variants(&reader, source->variant);
         gltf_add_cameras(&reader);

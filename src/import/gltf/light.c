@@ -38,6 +38,7 @@ void gltf_add_lights(gltf_reader *reader)
     for (uint32_t i = 0; i < gltf_count(doc, GLTF_NODES); i++) {
         const json_t *extension = gltf_extension(doc, gltf_item(doc, GLTF_NODES, i), "KHR_lights_punctual");
         const json_t *json = gltf_item(doc, GLTF_LIGHTS, gltf_index(doc, extension, "light", GLTF_LIGHTS));
-        if (json && reader->nodes[i].is_shown) add_light(reader, json, &reader->rig.nodes[i].to_world, reader->nodes[i].moves);
+        if (json && reader->nodes[i].is_shown)
+            add_light(reader, json, &reader->rig.nodes[i].to_world, reader->nodes[i].moves);
     }
 }

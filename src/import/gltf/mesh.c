@@ -96,7 +96,8 @@ static affine copy_transform(const copies *all, size_t index)
     return affine_from_parts(v3_load(translation), (double[]){turn[0], turn[1], turn[2], turn[3]}, v3_load(scale));
 }
 
-static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_t *node, const affine *to_world, bool moves)
+static void add_instances(gltf_reader *reader, gltf_mesh_range mesh, const json_t *node, const affine *to_world,
+                          bool moves)
 {
     gltf_document *doc = reader->doc;
     copies all = read_copies(reader, node);

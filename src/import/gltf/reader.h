@@ -57,12 +57,12 @@ typedef struct gltf_mesh {
 
 /* One showing of a mesh. */
 typedef struct gltf_use {
-    uint32_t mesh, skin;    /* the skin may be GLTF_NONE */
-    const json_t *node;     /* may be NULL */
-    const json_t *weights;  /* of the morph targets; may be NULL */
-    const affine *to_world; /* the node's */
-    bool moves;             /* the node does */
-    bool is_shared;         /* deformed no otherwise than the mesh itself says */
+    uint32_t mesh, skin;      /* the skin may be GLTF_NONE */
+    const json_t *node;       /* may be NULL */
+    const json_t *weights;    /* of the morph targets; may be NULL */
+    const affine *to_world;   /* the node's */
+    bool moves;               /* the node does */
+    bool is_shared;           /* deformed no otherwise than the mesh itself says */
     double *animated_weights; /* in place of `weights`; may be NULL */
     uint32_t animated_weight_count;
 } gltf_use;
@@ -77,10 +77,10 @@ typedef struct gltf_pose {
 
 /* Beside the rig's node of the same index. */
 typedef struct gltf_node {
-    bool is_shown;     /* belongs to the chosen scene */
-    bool moves;        /* it or an ancestor is animated */
-    bool is_driven; /* by an animation that plays */
-    double *weights;   /* if they are animated */
+    bool is_shown;   /* belongs to the chosen scene */
+    bool moves;      /* it or an ancestor is animated */
+    bool is_driven;  /* by an animation that plays */
+    double *weights; /* if they are animated */
     uint32_t weight_count;
 } gltf_node;
 

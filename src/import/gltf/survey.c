@@ -48,7 +48,8 @@ static void add_use(gltf_reader *reader, uint32_t index, gltf_use use)
     use.mesh = index, use.skin = mesh->has_joints ? skin : GLTF_NONE;
     const json_t *usual_weights = gltf_array(doc, json, "weights"), *own_weights = gltf_array(doc, node, "weights");
     use.weights = own_weights ? own_weights : usual_weights;
-    use.is_shared = use.skin == GLTF_NONE && !use.animated_weights && (!own_weights || json_equal(own_weights, usual_weights));
+    use.is_shared =
+        use.skin == GLTF_NONE && !use.animated_weights && (!own_weights || json_equal(own_weights, usual_weights));
     reader->uses[reader->use_count++] = use;
 
     if (is_new || !use.is_shared) reader->declared_triangles += mesh->declared_triangles;
@@ -71,8 +72,12 @@ bool gltf_survey(gltf_reader *reader)
         uint32_t mesh = gltf_index(doc, node, "mesh", GLTF_MESHES);
         const gltf_node *state = &reader->nodes[i];
         if (mesh == GLTF_NONE || !state->is_shown) continue;
-        add_use(reader, mesh, (gltf_use){.node = node, .to_world = &reader->rig.nodes[i].to_world, .moves = state->moves,
-                           .animated_weights = state->weights, .animated_weight_count = state->weight_count});
+        add_use(reader, mesh,
+                (gltf_use){.node = node,
+                           .to_world = &reader->rig.nodes[i].to_world,
+                           .moves = state->moves,
+                           .animated_weights = state->weights,
+                           .animated_weight_count = state->weight_count});
     }
     /* A file with no nodes is a library of meshes, and shows them as they lie. */
     for (uint32_t i = 0; node_count == 0 && i < mesh_count; i++)

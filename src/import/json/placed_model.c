@@ -9,11 +9,11 @@
 #include <string.h>
 
 /* Moves the items from `first` on into an empty array. */
-#define MOVE_TAIL(from, first, to, ok)                                                                     \
-    do {                                                                                                   \
-        size_t moved_ = (from).count - (first);                                                            \
+#define MOVE_TAIL(from, first, to, ok)                                                                           \
+    do {                                                                                                         \
+        size_t moved_ = (from).count - (first);                                                                  \
         (to).items = moved_ ? array_duplicate((from).items + (first), moved_ * sizeof *(from).items, ok) : NULL; \
-        if ((to).items) (to).count = moved_, (from).count = (first);                                       \
+        if ((to).items) (to).count = moved_, (from).count = (first);                                             \
     } while (0)
 
 void model_file_destroy(model_file *file)

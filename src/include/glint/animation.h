@@ -15,11 +15,15 @@ enum { GLINT_MAX_ANIMATION_SECONDS = 1000000, GLINT_DEFAULT_FPS = 24 };
 /* The time of the last keyframe, in seconds; 0 if there is none. */
 double glint_scene_duration(const glint_scene *scene);
 
+/* The number of the last frame within that time, at this rate; frame 0 is at time 0. */
+double glint_scene_last_frame(const glint_scene *scene, double fps);
+
 /* Of all that the files offer; printable, perhaps empty, and NULL past the last. */
 const char *glint_scene_animation_name(const glint_scene *scene, uint32_t index);
 
 /* Sets instances, meshes, lights and cameras to how they are at this time, which is held between 0 and the duration.
-   A failure leaves the earlier pose. After this, a move or a turn, a renderer of the scene needs glint_renderer_update. */
+   A failure leaves the earlier pose. After this, a move or a turn, a renderer of the scene needs glint_renderer_update.
+ */
 glint_result glint_scene_pose(glint_scene *scene, double seconds, glint_report *report);
 
 /* Brings `camera` to the current pose, if these options, which loaded the scene, chose one that is animated. */
@@ -51,7 +55,7 @@ glint_result glint_snapshot_take(glint_snapshot *snapshot, glint_report *report)
 void glint_snapshot_destroy(glint_snapshot *snapshot);
 
 /* On any thread: what glint_renderer_read_film would have given. The film is the snapshot's, until the next take. */
-glint_result glint_snapshot_develop(glint_snapshot *snapshot, glint_report *report, const glint_film **out);
+glint_result glint_snapshot_develop(glint_snapshot *snapshot, glint_report *report, glint_film **out);
 
 #ifdef __cplusplus
 }

@@ -126,6 +126,7 @@ typedef struct glint_scene_info {
     uint64_t triangles; /* instances counted */
     uint64_t distinct_triangles, emissive_triangles;
     uint32_t meshes, instances, spheres, materials, textures, lights, cameras, variants;
+    uint32_t animations; /* that the files offer, whether or not one was kept */
     uint64_t texture_bytes;
     bool has_environment;
     bool has_daylight, has_lamp; /* built-in lights that loading added */

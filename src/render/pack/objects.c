@@ -43,11 +43,11 @@ static gpu_vertex_extra extra_of(const scene_mesh *mesh, size_t i)
 static void fill_vertices(const scene_mesh *mesh, gpu_vertex *vertices, gpu_vertex_extra *extras)
 {
 #pragma omp parallel for if (mesh->vertex_count > 50000)
-        for (size_t i = 0; i < mesh->vertex_count; i++) {
-            if (has_vertices(mesh)) vertices[i] = vertex_of(mesh, i);
-            if (has_extras(mesh)) extras[i] = extra_of(mesh, i);
-        }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        if (has_vertices(mesh)) vertices[i] = vertex_of(mesh, i);
+        if (has_extras(mesh)) extras[i] = extra_of(mesh, i);
     }
+}
 
 typedef struct mesh_place {
     size_t first_vertex, first_extra;
@@ -192,7 +192,8 @@ static bool places_still_fit(const packed_scene *packed)
     const mesh_place *places = packed->mesh_places;
     for (size_t m = 0; m < packed->scene->meshes.count; m++) {
         const scene_mesh *mesh = &packed->scene->meshes.items[m];
-        if (has_vertices(mesh) && (!packed->constants.vertices || places[m + 1].first_vertex - places[m].first_vertex != mesh->vertex_count))
+        if (has_vertices(mesh) &&
+            (!packed->constants.vertices || places[m + 1].first_vertex - places[m].first_vertex != mesh->vertex_count))
             return false;
     }
     return true;
@@ -207,7 +208,8 @@ glint_result repack_objects(packed_scene *packed, bool has_deformed, glint_repor
         TRY(pack_vertices(packed, packed->mesh_places, report));
     } else if (has_deformed) {
         for (size_t m = 0; m < scene->meshes.count; m++)
-            if (scene->meshes.items[m].deformer) TRY(resend_mesh(packed, &scene->meshes.items[m], packed->mesh_places[m], report));
+            if (scene->meshes.items[m].deformer)
+                TRY(resend_mesh(packed, &scene->meshes.items[m], packed->mesh_places[m], report));
     }
     return send_objects(packed, report);
 }
