@@ -96,6 +96,6 @@ void cli_say_noise(const glint_renderer *renderer, const glint_settings *setting
     if (noise.unfinished == 0)
         cli_say("reached noise %g with %.1f spp on average", settings->noise, noise.mean_samples);
     else
-        cli_say("stopped before %.0f%% of the picture reached noise %g, with %.1f spp on average",
+        cli_say("%.0f%% of the picture is still short of noise %g, with %.1f spp on average",
                 ceil(100 * noise.unfinished), settings->noise, noise.mean_samples);
 }

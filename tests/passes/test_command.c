@@ -96,7 +96,7 @@ TEST(a_render_says_whether_it_reached_its_noise_target)
     const char *path = test_scratch_path("noise.png");
     assert_says(run_glint(RENDER_BOX, "--noise", "0.5", "-o", path), 0, "reached noise 0.5 with 64.0 spp on average");
     assert_says(run_glint(RENDER_BOX, "--noise", "0.01", "--spp", "2", "-o", path), 0,
-                "stopped before 100% of the picture reached noise 0.01");
+                "100% of the picture is still short of noise 0.01");
 }
 
 int main(void)

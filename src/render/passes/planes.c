@@ -79,7 +79,7 @@ static glint_result read_plane(glint_renderer *renderer, uint32_t plane, float *
 static glint_result add_alpha(glint_renderer *renderer, glint_layer *picture, glint_report *report)
 {
     size_t count = pixel_count(&renderer->tracer);
-    float *rgba = malloc(count * sizeof(vec4));
+    float *rgba = malloc(4 * count * sizeof *rgba);
     if (!rgba) return report_no_memory(report);
     float *rgb = picture->values;
     for (size_t i = 0; i < count; i++)
