@@ -15,7 +15,7 @@ typedef struct embedded_kernel {
 #define SHADES ~0u, ~0u
 #define TRACES FEATURES_OF_TRAVERSAL, 1u << SLOT_ALPHA
 #define COUNTS FEATURE_LOOP_LIMIT, 0
-#define FILMS FEATURE_ADAPTIVE | COUNTS
+#define FILMS (FEATURE_ADAPTIVE | FEATURE_LOOP_LIMIT), 0
 
 static const struct {
     const char *path; /* under shaders/ */

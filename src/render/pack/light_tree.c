@@ -122,7 +122,7 @@ static light_bounds build(light_bounds *lights, uint32_t count, gpu_light_node *
     light_bounds bounds = lights[0];
     if (count > 1) {
         uint32_t front = divide(lights, count, depth);
-        light_bounds first = {0};
+        light_bounds first;
 #pragma omp task shared(first) if (front > LIGHTS_WORTH_A_TASK)
         first = build(lights, front, nodes, first_free, first_free + 2, depth + 1);
         light_bounds second =

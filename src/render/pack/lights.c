@@ -22,7 +22,7 @@ static gpu_light light_of(const glint_scene *scene, const scene_light *light)
 static light_bounds lamp_bounds(const glint_scene *scene, const scene_light *lamp, uint32_t index)
 {
     /* The tree takes light to fall off over a right angle beyond the spread, so a spot needs only what is left. */
-    double spread = lamp->type == SCENE_LIGHT_SPOT ? fmax(0, 2 * acos(lamp->cos_outer) - M_PI / 2) : M_PI;
+    double spread = lamp->type == SCENE_LIGHT_SPOT ? fmax(0, 2 * acos((double)lamp->cos_outer) - M_PI / 2) : M_PI;
     return (light_bounds){box_around(v3_sub(lamp->position, scene->origin), lamp->radius),
                           lamp->type == SCENE_LIGHT_SPOT ? lamp->direction : v3(0, 0, 1), fmin(spread, M_PI),
                           mean_channel(v3_load(lamp->intensity)), LINK_LEAF | LINK_LAMP | index};
