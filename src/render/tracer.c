@@ -12,13 +12,6 @@ enum {
         2 * sizeof(vec4) * PATH_ROWS + sizeof(vec4) * (SHADOW_ROWS + JOBS_PER_PATH) + sizeof(ray_hit) + sizeof(uint),
 };
 
-typedef struct all_constants {
-    scene_constants scene;
-    frame_constants frame;
-    preview_constants preview;
-    pass_constants passes;
-} all_constants;
-
 glint_result tracer_create(gpu *device, const glint_scene *scene, bool is_yardstick, glint_report *report, tracer *self)
 {
     self->device = device;

@@ -5,6 +5,14 @@
 #include "render/kernels.h"
 #include "render/pack/pack.h"
 
+/* The one uniform buffer. */
+typedef struct all_constants {
+    scene_constants scene;
+    frame_constants frame;
+    preview_constants preview;
+    pass_constants passes;
+} all_constants;
+
 typedef enum tracer_buffer {
     BUFFER_QUEUE,
     BUFFER_PATHS, /* both rounds' paths, or the `whitted` workers' stacks */

@@ -43,8 +43,7 @@ probe probe_open(probe_kernel which, glint_scene *scene, bvh_desc tree)
     probe p = {.kernel = which, .scene = scene, .tracer = {.device = device, .packed = {device, scene, .features = 0}}};
     tracer *t = &p.tracer;
     assert_ok(pack_scene(&t->packed, tree, &test_report));
-    assert_ok(
-        gpu_uniforms_create(device, sizeof(scene_constants) + sizeof(frame_constants), &test_report, &t->uniforms));
+    assert_ok(gpu_uniforms_create(device, sizeof(all_constants), &test_report, &t->uniforms));
     assert_ok(gpu_buffer_create(device, sizeof(queue_state), &test_report, &t->buffers[BUFFER_QUEUE]));
     t->frame.queue = t->buffers[BUFFER_QUEUE].address;
     assert_ok(gpu_buffer_create(device, MOST_QUERIES * kernels[which].query_bytes, &test_report, &p.queries));

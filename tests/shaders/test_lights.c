@@ -136,8 +136,10 @@ TEST(a_lamp_or_a_sun_with_a_size_fills_its_cone_evenly)
 {
     const dvec3 towards = v3(0.6, 0, -0.8);
     const scene_light lights[] = {
-        {SCENE_LIGHT_POINT, v3_scale(towards, 3), v3(0, 0, 1), {1, 1, 1}, .radius = 1.5f},
-        {SCENE_LIGHT_DIRECTIONAL, v3(0, 0, 0), negated(towards), {1, 1, 1}, .radius = (float)to_radians(0.25)},
+        {SCENE_LIGHT_POINT, .position = v3_scale(towards, 3), .direction = v3(0, 0, 1), .intensity = {1, 1, 1},
+         .radius = 1.5f},
+        {SCENE_LIGHT_DIRECTIONAL, .direction = negated(towards), .intensity = {1, 1, 1},
+         .radius = (float)to_radians(0.25)},
     };
     for (size_t i = 0; i < COUNT_OF(lights); i++) {
         probe p = probe_open(PROBE_LIGHTS, scene_of_lights(&lights[i], 1), (bvh_desc){0});
@@ -199,9 +201,9 @@ TEST(many_lamps_and_suns_are_each_chosen_as_often_as_their_weights_say)
         dvec3 way = random_direction(&random), direction = random_direction(&random);
         scene_light_type type = i < 5 ? SCENE_LIGHT_DIRECTIONAL : i % 2 ? SCENE_LIGHT_SPOT : SCENE_LIGHT_POINT;
         lights[i] = (scene_light){type,
-                                  v3_scale(way, random_size(&random, 2, 5)),
-                                  direction,
-                                  {intensity, intensity, intensity},
+                                  .position = v3_scale(way, random_size(&random, 2, 5)),
+                                  .direction = direction,
+                                  .intensity = {intensity, intensity, intensity},
                                   .cos_inner = 0.9f,
                                   .cos_outer = (float)(0.8 * random_unit(&random))};
     }
