@@ -36,6 +36,20 @@ static bool is_mostly_lit(const glint_scene *scene, const probe_reading *reading
     return median >= plainly_lit || median > fmax(0.05 * probe_mean(reading), 0.001 * brightest_emission(scene));
 }
 
+/* Lights in physical units, as Blender exports them, are thousands of times brighter than the daylight. Beside them it
+   would show nothing, and at its exposure all that they reach would be pure white. */
+static bool outshines_daylight(const probe_reading *reading)
+{
+    return probe_quantile(reading, 0.8) > 32;
+}
+
+static bool needs_daylight(const glint_scene *scene, const probe_reading *reading, bool is_framed)
+{
+    /* Such as a lamp: however well it lights itself, nearly all of its picture would be black. */
+    bool is_lost_in_the_dark = is_framed && reading->covered < 1.0 / 8;
+    return (is_lost_in_the_dark || !is_mostly_lit(scene, reading)) && !outshines_daylight(reading);
+}
+
 static bool is_within_bounds(const glint_scene *scene, dvec3 point)
 {
     return v3_largest(v3_sub(scene->lower, point)) < 0 && v3_largest(v3_sub(point, scene->upper)) < 0;
@@ -106,12 +120,12 @@ static glint_result add_daylight(glint_scene *scene, const dvec3 *wanted_sun, li
     return scene_add_daylight_from(scene, scene->towards_sun, report);
 }
 
-static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_report *report)
+static glint_result choose_lights(glint_scene *scene, bool is_framed, light_meter *meter, glint_report *report)
 {
     bool has_own = scene_count_emitters(scene) > 0;
     if (has_own) {
         TRY(take_reading(meter, report));
-        if (is_mostly_lit(scene, &meter->reading)) {
+        if (!needs_daylight(scene, &meter->reading, is_framed)) {
             report_note(report, "lighting: the file's own (--daylight on or --env adds more)");
             return GLINT_OK;
         }
@@ -126,7 +140,8 @@ static glint_result choose_lights(glint_scene *scene, light_meter *meter, glint_
 static glint_result add_lights(glint_scene *scene, lighting_request request, light_meter *meter, glint_report *report)
 {
     bool is_open = !scene->environment.is_stated;
-    if (is_open && request.daylight == GLINT_DAYLIGHT_AUTO) TRY(choose_lights(scene, meter, report));
+    if (is_open && request.daylight == GLINT_DAYLIGHT_AUTO)
+        TRY(choose_lights(scene, request.is_framed && scene->is_bare_model, meter, report));
     if (is_open && request.daylight == GLINT_DAYLIGHT_ON) TRY(add_daylight(scene, request.sun, meter, report));
     if (!is_open && request.daylight == GLINT_DAYLIGHT_ON)
         report_note(report, "lighting: no daylight is added, since an environment is stated");
@@ -188,6 +203,8 @@ glint_result lighting_choose(glint_scene *scene, lighting_request request, glint
 {
     light_meter meter = {.view = {.scene = scene, .settings = settings}};
     glint_result result = choose(scene, request, &meter, &settings->look, report);
+    if (result == GLINT_OK && meter.is_current && scene->is_bare_model && meter.reading.covered < 1e-5)
+        report_note(report, "camera: next to none of the model is in view (--eye and --target move the camera)");
     probe_destroy(&meter.view);
     return result;
 }

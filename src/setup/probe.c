@@ -85,8 +85,10 @@ glint_result probe_read(probe *view, glint_integrator integrator, glint_report *
     TRY(render(view, &settings, report, means));
 
     probe_reading subject = {0};
-    out->count = 0;
-    for (size_t i = 0; i < (size_t)settings.width * settings.height; i++) {
+    size_t cells = (size_t)settings.width * settings.height;
+    out->count = 0, out->covered = 0;
+    for (size_t i = 0; i < cells; i++) {
+        out->covered += coverage[i] / cells;
         if (coverage[i] > 0.75) add_cell(&subject, luminance(means[i]), 1);
         if (view->scene->environment.radiance.rgb)
             add_cell(out, luminance(means[i]), 1);

@@ -18,6 +18,7 @@ void probe_destroy(probe *view);
 /* The luminances of a view's cells, darkest first, each with its share of what was measured. */
 typedef struct probe_reading {
     double subject; /* the median of the cells that surfaces fill; 0 if there are none */
+    double covered; /* the share of the view that shows a surface */
     size_t count;
     struct probe_cell {
         double luminance, share;

@@ -52,6 +52,34 @@ TEST(a_room_lit_in_any_unit_keeps_its_light_and_looks_the_same)
     }
 }
 
+TEST(a_slender_lamp_gets_daylight_unless_it_outshines_it)
+{
+    const obj_box tube = {"glow", {0, 0, 0}, {0.1, 1, 0.1}};
+    glint_settings s;
+    assert_true(has_daylight(load(write_boxes(&tube, 1, 2), (glint_options){0}, &s)));
+    assert_false(has_daylight(load(write_boxes(&tube, 1, 2000), (glint_options){0}, &s)));
+}
+
+TEST(strong_lights_on_a_third_of_the_view_are_not_burnt_out)
+{
+    const obj_box wall[] = {{"glow", {0, 0, 0}, {1, 2, 0.01}}, {"grey", {1, 0, 0}, {3, 2, 0.01}}};
+    glint_settings s;
+    assert_true(has_daylight(load(write_boxes(wall, 2, 2), (glint_options){0}, &s)));
+    assert_false(has_daylight(load(write_boxes(wall, 2, 2000), (glint_options){0}, &s)));
+    assert_true(2000 * exp2f(s.look.exposure) < 4);
+}
+
+TEST(a_camera_that_misses_the_model_gets_a_note)
+{
+    glint_options options = indoors;
+    glint_settings s;
+    load(write_boxes(&cube, 1, 0), options, &s);
+    assert_null(strstr(test_notes, "none of the model is in view"));
+    options.target.z = 9;
+    load(write_boxes(&cube, 1, 0), options, &s);
+    assert_contains(test_notes, "none of the model is in view");
+}
+
 TEST(the_choice_ignores_threads_seed_depth_and_resolution)
 {
     const obj_box boxes[] = {room, {"glow", {-0.5, 2.5, -0.5}, {0.5, 2.6, 0.5}}};
@@ -130,7 +158,7 @@ TEST(real_models_get_the_light_that_suits_them)
     } cases[] = {{"bench/cornell-box.glb", false},
                  {"bench/veach-mis.glb", false},
                  {"meshes/cornell/CornellBox-Water.obj", false},
-                 {"gltf/LightsPunctualLamp/LightsPunctualLamp.gltf", false},
+                 {"gltf/LightsPunctualLamp/LightsPunctualLamp.gltf", true},
                  {"gltf/ClearCoatTest/ClearCoatTest.glb", true}};
     glint_settings s;
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -154,6 +182,9 @@ int main(void)
         cmocka_unit_test(inspecting_a_file_adds_nothing),
         cmocka_unit_test(a_glowing_button_is_no_lighting),
         cmocka_unit_test(a_room_lit_in_any_unit_keeps_its_light_and_looks_the_same),
+        cmocka_unit_test(a_slender_lamp_gets_daylight_unless_it_outshines_it),
+        cmocka_unit_test(strong_lights_on_a_third_of_the_view_are_not_burnt_out),
+        cmocka_unit_test(a_camera_that_misses_the_model_gets_a_note),
         cmocka_unit_test(the_choice_ignores_threads_seed_depth_and_resolution),
         cmocka_unit_test(a_sealed_room_gets_a_lamp),
         cmocka_unit_test(a_stated_sun_asks_for_daylight),
