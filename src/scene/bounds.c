@@ -14,25 +14,36 @@ enum {
 #pragma omp declare reduction(unite:scene_box \
                               : omp_out = scene_box_union(omp_out, omp_in)) initializer(omp_priv = omp_orig)
 
-/* Goes by the indices, since vertices that no triangle uses may lie anywhere. */
+static bool box_holds(scene_box box, dvec3 point)
+{
+    return v3_largest(v3_sub(box.lower, point)) <= 0 && v3_largest(v3_sub(point, box.upper)) <= 0;
+}
+
+/* Goes by the triangles that have an area, since other vertices may lie anywhere. */
 static scene_box box_of_corners(const scene_mesh *mesh, const affine *transform, size_t first, size_t end)
 {
     scene_box box = SCENE_EMPTY_BOX;
-    for (size_t i = first; i < end; i++)
-        box = scene_box_with(box, affine_point(transform, scene_mesh_corner(mesh, i)));
+    for (size_t i = first; i < end; i++) {
+        dvec3 corner = affine_point(transform, scene_mesh_corner(mesh, i));
+        if (!box_holds(box, corner) && v3_length(scene_mesh_area_normal(mesh, i / 3)) != 0)
+            box = scene_box_with(box, corner);
+    }
     return box;
 }
 
 static scene_box box_of_mesh(const scene_mesh *mesh, const affine *transform)
 {
     size_t corners = 3 * (size_t)mesh->triangle_count, chunk = 1 << 18;
-    if (corners <= chunk) return box_of_corners(mesh, transform, 0, corners);
     scene_box box = SCENE_EMPTY_BOX;
+    if (corners <= chunk) {
+        box = box_of_corners(mesh, transform, 0, corners);
+    } else {
 #pragma omp parallel for reduction(unite : box)
-    for (size_t first = 0; first < corners; first += chunk)
-        box = scene_box_union(
-            box, box_of_corners(mesh, transform, first, first + chunk < corners ? first + chunk : corners));
-    return box;
+        for (size_t first = 0; first < corners; first += chunk)
+            box = scene_box_union(
+                box, box_of_corners(mesh, transform, first, first + chunk < corners ? first + chunk : corners));
+    }
+    return box.lower.x <= box.upper.x ? box : scene_box_with(box, affine_point(transform, scene_mesh_corner(mesh, 0)));
 }
 
 scene_box scene_mesh_box(const scene_mesh *mesh, const affine *transform)

@@ -49,6 +49,15 @@ static glint_camera apply_options(glint_camera camera, const glint_options *opti
     return camera;
 }
 
+/* With more digits for a model far from the origin, such as a survey in map coordinates. */
+static void note_framing(const glint_camera *camera, const char *reason, glint_report *report)
+{
+    dvec3 eye = camera->eye, target = camera->target;
+    int digits = 7 + (int)fmin(fmax(log10(v3_length(eye) / v3_length(v3_sub(target, eye))), 0), 10);
+    report_note(report, "camera: %s; using --eye %.*g,%.*g,%.*g --target %.*g,%.*g,%.*g --fov %g", reason, digits,
+                eye.x, digits, eye.y, digits, eye.z, digits, target.x, digits, target.y, digits, target.z, camera->fov);
+}
+
 glint_result camera_choose(glint_scene *scene, const scene_camera *found, const glint_options *options, double aspect,
                            glint_report *report, glint_camera *out)
 {
@@ -63,9 +72,7 @@ glint_result camera_choose(glint_scene *scene, const scene_camera *found, const 
     *out = apply_options(camera, options);
 
     if (!found && !is_placed)
-        report_note(report, "camera: %s; using --eye %.7g,%.7g,%.7g --target %.7g,%.7g,%.7g --fov %g",
-                    options->is_turntable ? "framed for the turntable" : "the file has none", out->eye.x, out->eye.y,
-                    out->eye.z, out->target.x, out->target.y, out->target.z, out->fov);
+        note_framing(out, options->is_turntable ? "framed for the turntable" : "the file has none", report);
     if (found && !is_placed && !options->camera && (scene->is_bare_model || scene->cameras.count > 1))
         report_note(report, "camera: the file's first of %zu, \"%s\" (--camera picks another)", scene->cameras.count,
                     glint_scene_camera_name(scene, 0));

@@ -28,7 +28,19 @@ static dvec3 size_of(scene_box box)
     return v3_sub(box.upper, box.lower);
 }
 
-/* The plain object that the others stand on, if it is so much larger that they would be lost on it; or SIZE_MAX. */
+/* A glowing or unlit shell far around the rest, with a sky painted on it. */
+static bool is_sky_dome(const glint_scene *scene, size_t object, scene_box dome, scene_box rest)
+{
+    if (object >= scene->instances.count) return false;
+    const scene_mesh *mesh = scene_mesh_of(scene, &scene->instances.items[object]);
+    const scene_material *material = &scene->materials.items[mesh->material];
+    dvec3 before = v3_sub(rest.lower, dome.lower), beyond = v3_sub(dome.upper, rest.upper);
+    double room = fmin(fmin(fmin(before.x, before.z), fmin(beyond.x, beyond.z)), beyond.y);
+    return (material->unlit || scene_material_emits(material)) && room > 3 * v3_largest(size_of(rest)) &&
+           2 * (uint64_t)mesh->triangle_count <= glint_scene_describe(scene).triangles;
+}
+
+/* The plain object that the others stand on or in, if it is so much larger that they would be lost; or SIZE_MAX. */
 static size_t find_ground(const glint_scene *scene, const scene_box *boxes)
 {
     size_t count = scene->instances.count + scene->spheres.count, largest = 0;
@@ -40,7 +52,8 @@ static size_t find_ground(const glint_scene *scene, const scene_box *boxes)
     dvec3 size = size_of(boxes[largest]);
     bool is_vast = fmin(size.x, size.z) > 4 * v3_largest(size_of(rest));
     bool is_under = boxes[largest].upper.y <= rest.lower.y + 0.5 * size_of(rest).y;
-    return count > 1 && is_plain && is_vast && is_under ? largest : SIZE_MAX;
+    bool is_backdrop = is_vast && (is_under || is_sky_dome(scene, largest, boxes[largest], rest));
+    return count > 1 && is_plain && is_backdrop ? largest : SIZE_MAX;
 }
 
 static glint_result find_subject(const glint_scene *scene, glint_report *report, size_t *ground, scene_box *box)

@@ -1,6 +1,8 @@
 /* Picking, changing and making a camera. */
 #include "loading.h"
 
+#include <stdlib.h>
+
 static const char *scene_with_cameras(void)
 {
     return test_write_text("cameras.json",
@@ -87,6 +89,35 @@ TEST(a_vast_ground_runs_out_of_the_picture)
     check_framing(&s, boxes[1]);
 }
 
+TEST(a_model_in_a_sky_dome_is_seen_from_inside_it)
+{
+    obj_box boxes[] = {{"glow", {-50, -50, -50}, {50, 50, 50}}, {"grey", {0, 0, 0}, {1, 1, 1}}};
+    glint_settings s;
+    load(write_boxes(boxes, 2, 1), (glint_options){0}, &s);
+    check_framing(&s, boxes[1]);
+    boxes[0].material = "black";
+    load(write_boxes(boxes, 2, 1), (glint_options){0}, &s);
+    check_framing(&s, boxes[0]);
+}
+
+TEST(the_noted_camera_of_a_far_model_keeps_its_detail)
+{
+    glint_settings s;
+    load(write_boxes(&(obj_box){"grey", {450000, 120, 5400000}, {450001, 121, 5400001}}, 1, 0), (glint_options){0}, &s);
+    const char *eye = strstr(test_notes, "--eye ");
+    assert_non_null(eye);
+    assert_near(strtod(strchr(strchr(eye, ',') + 1, ',') + 1, NULL), s.camera.eye.z, 1e-4);
+}
+
+TEST(a_collapsed_face_far_away_is_not_framed)
+{
+    const char *path = test_write_text("scan.obj", "v 0 0 0\nv 3 0 0\nv 3 2 0\nv 0 2 0\nv 1e5 0 0\nv 2e5 0 0\n"
+                                                   "f 1 2 3 4\nf 5 5 5\nf 1 5 6\n");
+    glint_settings s;
+    load(path, (glint_options){0}, &s);
+    check_framing(&s, (obj_box){"grey", {0, 0, 0}, {3, 2, 0}});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +126,9 @@ int main(void)
         cmocka_unit_test(the_picture_takes_the_cameras_shape),
         cmocka_unit_test(a_model_of_any_shape_size_and_place_is_framed),
         cmocka_unit_test(a_vast_ground_runs_out_of_the_picture),
+        cmocka_unit_test(a_model_in_a_sky_dome_is_seen_from_inside_it),
+        cmocka_unit_test(the_noted_camera_of_a_far_model_keeps_its_detail),
+        cmocka_unit_test(a_collapsed_face_far_away_is_not_framed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
