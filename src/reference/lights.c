@@ -100,7 +100,7 @@ static bool list_cells(ref_lights *lights)
     if (!array_reserve(&lights->cell_power, count)) return false;
     lights->cell_power.count = count;
     double *power = lights->cell_power.items;
-#pragma omp parallel for
+#pragma omp parallel for if (count > 1 << 14)
     for (uint32_t row = 0; row < lights->rows; row++) {
         double solid_angle = cell_solid_angle(lights, row);
         for (uint32_t column = 0; column < lights->columns; column++)

@@ -45,7 +45,7 @@ static bool build_trees(ref_tracer *tracer, bool all_meshes, bool deformed_meshe
     const glint_scene *scene = tracer->scene;
     ref_tree_destroy(&tracer->top);
     bool built = true;
-#pragma omp parallel
+#pragma omp parallel if (scene->added_triangles + scene->instances.count > 4096)
     {
 #pragma omp for nowait
         for (size_t i = 0; i < scene->instances.count; i++)
