@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_FOV = 35 };
-
 glint_result camera_find(const glint_scene *scene, const glint_options *options, glint_report *report,
                          const scene_camera **out)
 {
@@ -62,7 +60,7 @@ glint_result camera_choose(glint_scene *scene, const scene_camera *found, const 
                            glint_report *report, glint_camera *out)
 {
     bool is_placed = options->has_eye && options->has_target;
-    glint_camera camera = {.fov = options->fov > 0 && options->fov < 180 ? options->fov : DEFAULT_FOV};
+    glint_camera camera = {.fov = options->fov > 0 && options->fov < 180 ? options->fov : FRAMING_FOV};
     if (options->is_turntable) TRY(framing_turntable(scene, camera.fov, aspect, report, &camera));
     if (options->is_turntable && options->has_target) scene->turntable_pivot = options->target;
     if (found)

@@ -4,6 +4,8 @@
 
 #include "scene/scene.h"
 
+enum { FRAMING_FOV = 35 }; /* degrees, unless another is stated */
+
 /* Both take in the whole of an animation, and leave the scene at time 0. */
 
 /* Shows the whole scene, centred and nearly filling the picture, but lets a vast ground run out of it. */

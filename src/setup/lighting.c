@@ -3,12 +3,14 @@
 #include "base/report.h"
 #include "scene/daylight.h"
 #include "scene/environment.h"
+#include "setup/framing.h"
 #include "setup/probe.h"
 
 typedef struct light_meter {
     probe view;
     probe_reading reading; /* by `path` */
     bool is_current;       /* the lights have not changed since the reading */
+    double daylight_stops; /* how much brighter than usual the daylight is */
 } light_meter;
 
 static glint_result take_reading(light_meter *meter, glint_report *report)
@@ -36,18 +38,11 @@ static bool is_mostly_lit(const glint_scene *scene, const probe_reading *reading
     return median >= plainly_lit || median > fmax(0.05 * probe_mean(reading), 0.001 * brightest_emission(scene));
 }
 
-/* Lights in physical units, as Blender exports them, are thousands of times brighter than the daylight. Beside them it
-   would show nothing, and at its exposure all that they reach would be pure white. */
-static bool outshines_daylight(const probe_reading *reading)
-{
-    return probe_quantile(reading, 0.8) > 32;
-}
-
 static bool needs_daylight(const glint_scene *scene, const probe_reading *reading, bool is_framed)
 {
     /* Such as a lamp: however well it lights itself, nearly all of its picture would be black. */
     bool is_lost_in_the_dark = is_framed && reading->covered < 1.0 / 8;
-    return (is_lost_in_the_dark || !is_mostly_lit(scene, reading)) && !outshines_daylight(reading);
+    return is_lost_in_the_dark || !is_mostly_lit(scene, reading);
 }
 
 static bool is_within_bounds(const glint_scene *scene, dvec3 point)
@@ -109,15 +104,48 @@ static glint_result place_sun(const glint_scene *scene, probe *view, glint_repor
     return GLINT_OK;
 }
 
+/* Lights in physical units, as Blender exports them, are thousands of times brighter than the usual daylight, which
+   would show nothing beside them. Like the sun's place, this goes by one view, whatever the options. */
+static glint_result match_own_lights(glint_scene *scene, light_meter *meter, glint_report *report)
+{
+    if (!scene->is_bare_model || !scene_count_emitters(scene)) return GLINT_OK;
+    glint_settings usual = {.width = 16, .height = 9};
+    if (scene->cameras.count)
+        usual.camera = scene->cameras.items->view;
+    else
+        TRY(framing_camera(scene, FRAMING_FOV, (double)usual.width / usual.height, report, &usual.camera));
+    const glint_settings *wanted = meter->view.settings;
+    meter->view.settings = &usual;
+    glint_result result = probe_read(&meter->view, GLINT_INTEGRATOR_PATH, report, &meter->reading);
+    meter->view.settings = wanted;
+    double bright = result == GLINT_OK ? probe_quantile(&meter->reading, 0.8) : 0;
+    if (bright > 16) meter->daylight_stops = fmin(round(log2(bright)), 60);
+    return result;
+}
+
+static void brighten_daylight(glint_scene *scene, double stops, glint_report *report)
+{
+    float gain = (float)exp2(stops), *sun = scene->lights.items[scene->lights.count - 1].intensity;
+    v3_store(v3_scale(v3_load(sun), gain), sun);
+    glint_image *sky = &scene->environment.radiance;
+    for (size_t i = 0; i < 3 * (size_t)sky->width * sky->height; i++)
+        sky->rgb[i] *= gain;
+    report_note(report, "lighting: the daylight is %g stops brighter than usual, to match the file's own lights",
+                stops);
+}
+
 static glint_result add_daylight(glint_scene *scene, const dvec3 *wanted_sun, light_meter *meter, glint_report *report)
 {
+    TRY(match_own_lights(scene, meter, report));
     if (wanted_sun)
         scene->towards_sun = *wanted_sun;
     else
         TRY(place_sun(scene, &meter->view, report, &scene->towards_sun));
     scene->has_daylight = true;
     meter->is_current = false;
-    return scene_add_daylight_from(scene, scene->towards_sun, report);
+    TRY(scene_add_daylight_from(scene, scene->towards_sun, report));
+    if (meter->daylight_stops > 0) brighten_daylight(scene, meter->daylight_stops, report);
+    return GLINT_OK;
 }
 
 static glint_result choose_lights(glint_scene *scene, bool is_framed, light_meter *meter, glint_report *report)
@@ -171,7 +199,8 @@ static glint_result choose_exposure(light_meter *meter, glint_report *report, do
         TRY(take_reading(meter, report));
     /* Quarter stops, so that the last bits of another machine's arithmetic do not show. */
     *stops = round(4 * exposure_for(&meter->reading)) / 4;
-    *stops = clamp(*stops, meter->view.scene->has_daylight ? 0 : -GLINT_MAX_EXPOSURE, GLINT_MAX_EXPOSURE);
+    *stops = clamp(*stops, meter->view.scene->has_daylight ? -meter->daylight_stops : -GLINT_MAX_EXPOSURE,
+                   GLINT_MAX_EXPOSURE);
     return GLINT_OK;
 }
 
@@ -191,7 +220,7 @@ static glint_result choose(glint_scene *scene, lighting_request request, light_m
     if (!request.is_metered) return GLINT_OK;
 
     /* Daylight is made for an exposure of 0 in the open, which keeps a dark model dark and a white one white. */
-    double stops = 0;
+    double stops = -meter->daylight_stops;
     if (!is_black && !(scene->has_daylight && request.is_framed)) TRY(choose_exposure(meter, report, &stops));
     look->exposure = (float)stops + 0.0f; /* never -0 */
     report_note(report, "exposure: %+g stops, chosen automatically (--exposure sets it)", look->exposure);

@@ -52,21 +52,27 @@ TEST(a_room_lit_in_any_unit_keeps_its_light_and_looks_the_same)
     }
 }
 
-TEST(a_slender_lamp_gets_daylight_unless_it_outshines_it)
+TEST(a_slender_lamp_gets_daylight)
 {
     const obj_box tube = {"glow", {0, 0, 0}, {0.1, 1, 0.1}};
     glint_settings s;
     assert_true(has_daylight(load(write_boxes(&tube, 1, 2), (glint_options){0}, &s)));
-    assert_false(has_daylight(load(write_boxes(&tube, 1, 2000), (glint_options){0}, &s)));
 }
 
-TEST(strong_lights_on_a_third_of_the_view_are_not_burnt_out)
+TEST(daylight_matches_strong_lights_from_any_view)
 {
     const obj_box wall[] = {{"glow", {0, 0, 0}, {1, 2, 0.01}}, {"grey", {1, 0, 0}, {3, 2, 0.01}}};
     glint_settings s;
-    assert_true(has_daylight(load(write_boxes(wall, 2, 2), (glint_options){0}, &s)));
-    assert_false(has_daylight(load(write_boxes(wall, 2, 2000), (glint_options){0}, &s)));
-    assert_true(2000 * exp2f(s.look.exposure) < 4);
+    float usual_sun = load(write_boxes(wall, 2, 2), (glint_options){0}, &s)->lights.items[0].intensity[0];
+    assert_near(s.look.exposure, 0, 0);
+    const glint_scene *scene = load(write_boxes(wall, 2, 2048), (glint_options){0}, &s);
+    assert_near(s.look.exposure, -11, 0);
+    assert_near(scene->lights.items[0].intensity[0], 2048 * usual_sun, 0);
+    assert_near(scene->environment.radiance.rgb[0] / 2048, 0.3, 0.1);
+
+    glint_options away = indoors;
+    away.target.z = 9, away.daylight = GLINT_DAYLIGHT_ON;
+    assert_near(load(write_boxes(wall, 2, 2048), away, &s)->lights.items[0].intensity[0], 2048 * usual_sun, 0);
 }
 
 TEST(a_camera_that_misses_the_model_gets_a_note)
@@ -182,8 +188,8 @@ int main(void)
         cmocka_unit_test(inspecting_a_file_adds_nothing),
         cmocka_unit_test(a_glowing_button_is_no_lighting),
         cmocka_unit_test(a_room_lit_in_any_unit_keeps_its_light_and_looks_the_same),
-        cmocka_unit_test(a_slender_lamp_gets_daylight_unless_it_outshines_it),
-        cmocka_unit_test(strong_lights_on_a_third_of_the_view_are_not_burnt_out),
+        cmocka_unit_test(a_slender_lamp_gets_daylight),
+        cmocka_unit_test(daylight_matches_strong_lights_from_any_view),
         cmocka_unit_test(a_camera_that_misses_the_model_gets_a_note),
         cmocka_unit_test(the_choice_ignores_threads_seed_depth_and_resolution),
         cmocka_unit_test(a_sealed_room_gets_a_lamp),
