@@ -33,7 +33,7 @@ void cli_say_rejected(glint_progress progress)
     if (progress.rejected) cli_say("%" PRIu64 " samples were not finite, and count as black", progress.rejected);
 }
 
-static void say_outcome(const glint_renderer *renderer)
+static void say_outcome(const glint_renderer *renderer, const glint_settings *settings)
 {
     glint_progress progress = glint_renderer_progress(renderer);
     double fraction = glint_renderer_fraction(renderer);
@@ -41,6 +41,10 @@ static void say_outcome(const glint_renderer *renderer)
             1e-6 * (double)progress.rays / progress.seconds);
     cli_say_rejected(progress);
     if (fraction < 1) cli_say("interrupted at %d%%: the picture is partial", (int)(100 * fraction));
+    bool is_out_of_time = settings->seconds > 0 && progress.seconds >= settings->seconds;
+    if (is_out_of_time && progress.samples < settings->samples && settings->samples < GLINT_MAX_SAMPLES)
+        cli_say("the limit of %g s came before %u spp: more --time, a smaller --size or --denoise gives less noise",
+                settings->seconds, settings->samples);
 }
 
 glint_result cli_frame_accumulate(cli_frame *self, glint_renderer *renderer, glint_report *report)
@@ -54,7 +58,7 @@ glint_result cli_frame_accumulate(cli_frame *self, glint_renderer *renderer, gli
 /* The checkpoint comes first: the pictures can be made again from it, and a scheduler may not wait for all. */
 static int save(cli_frame *self, glint_renderer *renderer, const cli_pictures *pictures, glint_report *report)
 {
-    say_outcome(renderer);
+    say_outcome(renderer, self->settings);
     cli_say_noise(renderer, self->settings);
     int checkpoint_status = cli_checkpoint_save(&self->checkpoint, renderer);
     glint_film film;

@@ -39,6 +39,9 @@ TEST(a_time_limit_ends_the_render_with_at_least_one_sample)
     const char *output = test_scratch_path("timed.pfm");
     assert_status(run_glint("render", glowing_scene(), "--device", "cpu", "--time", "0.001", "-o", output), 0);
     assert_picture(output, 8, glow, 1e-6);
+    program_result cut =
+        run_glint("render", glowing_scene(), "--device", "cpu", "--time", "0.001", "--spp", "100000000", "-o", output);
+    assert_contains(cut.err, "the limit of 0.001 s came before 100000000 spp");
 }
 
 TEST(outputs_are_checked_before_the_scene_is_read)
