@@ -1,6 +1,8 @@
 /* Choosing a device, and using several at once. */
 #include "pictures.h"
 
+#include "render/pack/pack.h"
+
 #include <ctype.h>
 #include <stdio.h>
 
@@ -103,6 +105,18 @@ TEST(devices_work_in_threads_side_by_side)
     test_scene_destroy(&life);
 }
 
+TEST(a_scene_too_large_for_the_drivers_structures_is_left_to_the_software_tree)
+{
+    const uint64_t gibibyte = 1 << 30;
+    const gpu small = {.info.memory = 4 * gibibyte, .largest_buffer = UINT32_MAX};
+    const gpu large = {.info.memory = 80 * gibibyte, .largest_buffer = UINT32_MAX};
+    assert_true(hardware_has_room_for(&small, 5000000, gibibyte));
+    assert_false(hardware_has_room_for(&small, 5000000, 3 * gibibyte));
+    assert_false(hardware_has_room_for(&small, 20000000, gibibyte));
+    assert_true(hardware_has_room_for(&large, 20000000, gibibyte));
+    assert_false(hardware_has_room_for(&large, 100000000, gibibyte));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_device_that_is_not_there_is_named_in_the_error),
         cmocka_unit_test(two_devices_and_two_renderers_on_one_do_not_disturb_each_other),
         cmocka_unit_test(devices_work_in_threads_side_by_side),
+        cmocka_unit_test(a_scene_too_large_for_the_drivers_structures_is_left_to_the_software_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) + test_close_devices();
 }

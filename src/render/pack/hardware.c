@@ -170,6 +170,15 @@ static glint_result build_all(packed_scene *packed, gathering *g, glint_report *
                       &constants->hardware_primitives);
 }
 
+bool hardware_has_room_for(const gpu *device, uint64_t triangles, uint64_t other_bytes)
+{
+    /* A generous guess, since a driver gives its sizes only after the kind of tree has been chosen. Its scratch memory
+       is as large again. */
+    uint64_t structures = 128 * triangles;
+    return structures <= device->largest_buffer &&
+           2 * structures + triangles * sizeof(shape) + other_bytes <= device->info.memory / 4 * 3;
+}
+
 glint_result pack_hardware(packed_scene *packed, const bvh *tree, glint_report *report)
 {
     gathering g = {.tree = tree};

@@ -77,13 +77,19 @@ static uint64_t fewest_bytes(const glint_scene *scene)
     return info.texture_bytes + info.distinct_triangles / 2 * (sizeof(bvh_record) + sizeof(tree_detail));
 }
 
+static bool suits_hardware(const gpu *device, const glint_scene *scene)
+{
+    return device->traces_rays &&
+           hardware_has_room_for(device, glint_scene_describe(scene).distinct_triangles, fewest_bytes(scene)) &&
+           hardware_is_accurate_for(scene);
+}
+
 glint_result pack_scene(packed_scene *packed, bvh_desc tree, glint_report *report)
 {
     TRY(gpu_check_room(packed->device, fewest_bytes(packed->scene), report));
     if (packed->device->limits_loops) packed->features |= FEATURE_LOOP_LIMIT;
     double start = glint_seconds();
-    tree.is_plain =
-        packed->device->must_trace_rays || (packed->device->traces_rays && hardware_is_accurate_for(packed->scene));
+    tree.is_plain = packed->device->must_trace_rays || suits_hardware(packed->device, packed->scene);
     if (tree.is_plain) packed->features |= FEATURE_HARDWARE;
     packed->tree_desc = tree;
     TRY(pack_tree(packed, report));

@@ -47,6 +47,9 @@ glint_result repack_sun_directions(packed_scene *packed, glint_report *report);
 /* False if a triangle is so much larger than the scene's detail that the driver's rounding on it would show. */
 bool hardware_is_accurate_for(const glint_scene *scene);
 
+/* False if the device may lack the room to build the driver's structures, which take far more than Glint's own tree. */
+bool hardware_has_room_for(const gpu *device, uint64_t triangles, uint64_t other_bytes);
+
 /* A new buffer, which the packed scene owns. */
 glint_result pack_buffer(packed_scene *packed, uint64_t bytes, glint_report *report, gpu_buffer *out);
 
