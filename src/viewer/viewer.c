@@ -1,7 +1,9 @@
 /* Starting up, the main loop, and shutting down. */
 #include "viewer/state.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 /* Seconds. */
@@ -41,12 +43,37 @@ static glint_result choose_size(viewer *app, VkExtent2D *size)
     return GLINT_OK;
 }
 
+static glint_result attach_window(viewer *app, const context *gpu)
+{
+    VkSurfaceKHR surface;
+    TRY(window_create_surface(app->frame, gpu->vulkan.instance, app->report, &surface));
+    return presenter_create(gpu, surface, app->report, &app->screen);
+}
+
+/* The best GPU may not reach the display, as on a remote desktop. Tries the other GPUs, and then software devices. */
+static bool attach_another_device(viewer *app, glint_device_desc wanted)
+{
+    glint_device_info devices[16];
+    uint32_t count;
+    if (glint_device_list(devices, sizeof devices / sizeof *devices, app->report, &count) != GLINT_OK) return false;
+    for (uint32_t turn = 0; turn < 2 * count; turn++) {
+        const glint_device_info *info = &devices[turn % count];
+        if (info->is_default || info->unusable || (strcmp(info->kind, "software") == 0) != (turn >= count)) continue;
+        char index[16];
+        snprintf(index, sizeof index, "%u", turn % count);
+        wanted.selector = index;
+        context gpu;
+        glint_device_close(app->device, app->report);
+        if (open_device(app, &wanted, &gpu) == GLINT_OK && attach_window(app, &gpu) == GLINT_OK) return true;
+    }
+    return false;
+}
+
 static glint_result start_up(viewer *app)
 {
     const viewer_desc *desc = app->desc;
     glint_device_desc wanted = desc->device;
     context gpu;
-    VkSurfaceKHR surface;
     if (desc->screenshot) TRY(glint_image_check_output(desc->screenshot, app->report));
     if (desc->shaders) TRY(live_shaders_check(desc->shaders, app->report));
     app->shaders.folder = desc->shaders;
@@ -55,8 +82,11 @@ static glint_result start_up(viewer *app)
     TRY(open_device(app, &wanted, &gpu));
     TRY(choose_size(app, &app->shape.size));
     TRY(window_create(app->shape.size, desc->options.width != 0, app->report, &app->frame));
-    TRY(window_create_surface(app->frame, gpu.vulkan.instance, app->report, &surface));
-    return presenter_create(&gpu, surface, app->report, &app->screen);
+    glint_result result = attach_window(app, &gpu);
+    if (result != GLINT_ERROR_DEVICE || wanted.selector || !attach_another_device(app, wanted)) return result;
+    if (app->report->note)
+        app->report->note(app->report->user, "device: the best one cannot draw on this display, so another is in use");
+    return GLINT_OK;
 }
 
 static void follow_window(viewer *app)

@@ -8,8 +8,9 @@
 #define FAULT_LAYER "VK_LAYER_GLINT_faults"
 
 /* Environment variables, for a test of another process. */
-#define FAULT_LOSS_VARIABLE "FAULT_LOSE_DEVICE_AFTER"    /* a path: the device is lost once this file exists */
-#define FAULT_MEMORY_VARIABLE "FAULT_LARGEST_ALLOCATION" /* bytes of device memory */
+#define FAULT_LOSS_VARIABLE "FAULT_LOSE_DEVICE_AFTER"          /* a path: the device is lost once this file exists */
+#define FAULT_MEMORY_VARIABLE "FAULT_LARGEST_ALLOCATION"       /* bytes of device memory */
+#define FAULT_DISPLAY_VARIABLE "FAULT_DEVICES_WITHOUT_DISPLAY" /* how many, in the order that they are asked */
 
 typedef struct fault_plan {
     atomic_int countdown;       /* of calls that can run out of memory: the one that brings it to 0 does */

@@ -127,6 +127,16 @@ static VkResult on_WaitForFences(VkDevice owner, uint32_t count, const VkFence *
     return is_lost() ? VK_ERROR_DEVICE_LOST : status;
 }
 
+static VkResult on_GetPhysicalDeviceSurfaceSupportKHR(VkPhysicalDevice physical, uint32_t family, VkSurfaceKHR surface,
+                                                      VkBool32 *out)
+{
+    static long asked;
+    VkResult status = NEXT_OF_INSTANCE(GetPhysicalDeviceSurfaceSupportKHR)(physical, family, surface, out);
+    const char *without = getenv(FAULT_DISPLAY_VARIABLE);
+    if (without && asked++ < strtol(without, NULL, 10)) *out = VK_FALSE;
+    return status;
+}
+
 /* The loader's description of the next layer, among a create info's extensions. */
 static void *find_link(const void *chain, VkStructureType type)
 {
@@ -184,7 +194,7 @@ static PFN_vkVoidFunction on_GetInstanceProcAddr(VkInstance owner, const char *n
     apply(GetInstanceProcAddr) apply(GetDeviceProcAddr) apply(AllocateMemory) apply(FreeMemory)              \
         apply(CreateComputePipelines) apply(DestroyPipeline) apply(AllocateCommandBuffers)                   \
             apply(AllocateDescriptorSets) apply(BindBufferMemory) apply(MapMemory) apply(BeginCommandBuffer) \
-                apply(QueueSubmit) apply(WaitForFences)
+                apply(QueueSubmit) apply(WaitForFences) apply(GetPhysicalDeviceSurfaceSupportKHR)
 
 static PFN_vkVoidFunction find_hook(const char *name)
 {
