@@ -229,7 +229,7 @@ bool scene_make_mesh_tangents(const glint_scene *scene, scene_mesh *mesh)
 glint_result scene_make_tangents(glint_scene *scene, glint_report *report)
 {
     bool is_done = true;
-#pragma omp parallel for schedule(dynamic) reduction(&& : is_done)
+#pragma omp parallel for schedule(dynamic) reduction(&& : is_done) if (scene->added_triangles > 4096)
     for (size_t i = 0; i < scene->meshes.count; i++)
         is_done = scene_make_mesh_tangents(scene, &scene->meshes.items[i]) && is_done;
     return is_done ? GLINT_OK : report_no_memory(report);
