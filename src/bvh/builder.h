@@ -23,19 +23,17 @@ typedef struct mesh_plan {
 } mesh_plan;
 
 typedef struct bvh_builder {
+    part top;
+    box still_bounds; /* the still_ members keep what the first pass made */
     const glint_scene *scene;
+    mesh_plan *meshes;
+    alpha_masks masks; /* unless all is opaque */
+    float leaf_count;  /* in all the trees; infinite to spend nothing on improving them */
+    uint32_t still_flags;
     bvh_desc desc;
-    alpha_masks masks;   /* unless all is opaque */
     bool has_motion;     /* so that there are two passes, under one more node */
     bool is_moving_pass; /* which takes the mobile instances, and the meshes that deform */
-    mesh_plan *meshes;
-    float leaf_count; /* in all the trees; infinite to spend nothing on improving them */
-    part top;
-
-    /* What the first pass made. */
-    uint32_t still_flags;
     bool still_has_instances;
-    box still_bounds;
 } builder;
 
 /* Appends the pass's trees to `out`, its top one first. False when memory runs out. */

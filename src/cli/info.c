@@ -40,6 +40,7 @@ static int print_json(const glint_scene *scene, const glint_scene_info *info, co
     json_object_set_new(object, "bounds", json_bounds(info));
     json_object_set_new(object, "camera_names", json_names(scene, glint_scene_camera_name, info->cameras));
     json_object_set_new(object, "variant_names", json_names(scene, glint_scene_variant_name, info->variants));
+    json_object_set_new(object, "animation_names", json_names(scene, glint_scene_animation_name, info->animations));
     return cli_print_json(object);
 }
 
@@ -60,6 +61,7 @@ static int print_text(const glint_scene *scene, const glint_scene_info *info, co
     }
     print_names("camera", scene, glint_scene_camera_name, info->cameras);
     print_names("variant", scene, glint_scene_variant_name, info->variants);
+    print_names("animation", scene, glint_scene_animation_name, info->animations);
     return CLI_DONE;
 }
 
@@ -79,6 +81,7 @@ static int print_scene(const glint_scene *scene, bool as_json)
         {"lights", "lights", info.lights},
         {"cameras", "cameras", info.cameras},
         {"variants", "variants", info.variants},
+        {"animations", "animations", info.animations},
         {0},
     };
     return as_json ? print_json(scene, &info, counts) : print_text(scene, &info, counts);

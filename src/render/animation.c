@@ -11,13 +11,14 @@
 glint_result glint_renderer_update(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
 {
     scene_changes now = renderer->scene->changes;
-    if (memcmp(&now, &renderer->seen, sizeof now) != 0) {
-        if (now.roster != renderer->seen.roster) renderer->still_digest = 0;
-        TRY(renderer->reference ? reference_update(renderer->reference, renderer->seen, report)
-                                : tracer_update(&renderer->tracer, renderer->seen, report));
-        renderer->seen = now, renderer->is_ready = false;
-    }
-    return glint_renderer_restart(renderer, settings, report);
+    if (memcmp(&now, &renderer->seen, sizeof now) == 0) return glint_renderer_restart(renderer, settings, report);
+    if (now.roster != renderer->seen.roster) renderer->still_digest = 0;
+    TRY(renderer->reference ? reference_update(renderer->reference, renderer->seen, report)
+                            : tracer_update(&renderer->tracer, renderer->seen, report));
+    renderer->seen = now, renderer->is_ready = false;
+    TRY(glint_renderer_restart(renderer, settings, report));
+    renderer->tracer.preview.previous.width = 0; /* the last frame would leave trails of light and shadow */
+    return GLINT_OK;
 }
 
 struct glint_snapshot {

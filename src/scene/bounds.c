@@ -71,7 +71,8 @@ static scene_box box_of_sphere(const scene_sphere *sphere, const affine *frame)
     return (scene_box){v3_sub(center, reach), v3_add(center, reach)};
 }
 
-glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, glint_report *report, scene_box **out)
+glint_result scene_some_boxes(const glint_scene *scene, const affine *frame, bool only_mobile, glint_report *report,
+                              scene_box **out)
 {
     scene_box *boxes = malloc((scene->instances.count + scene->spheres.count + 1) * sizeof *boxes);
     uint64_t *placed_triangles = calloc(scene->meshes.count + 1, sizeof *placed_triangles);
@@ -90,13 +91,20 @@ glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, g
         affine transform = affine_compose(frame, &instance->to_world);
         uint64_t placed = placed_triangles[instance->mesh];
         bool is_exact = placed <= EXACT_TRIANGLES || placed == mesh->triangle_count;
-        boxes[i] = is_exact ? box_of_mesh(mesh, &transform) : scene_mesh_box(mesh, &transform);
+        boxes[i] = only_mobile && !instance->is_mobile ? SCENE_EMPTY_BOX
+                   : is_exact                          ? box_of_mesh(mesh, &transform)
+                                                       : scene_mesh_box(mesh, &transform);
     }
     for (size_t i = 0; i < scene->spheres.count; i++)
         boxes[scene->instances.count + i] = box_of_sphere(&scene->spheres.items[i], frame);
     free(placed_triangles);
     *out = boxes;
     return GLINT_OK;
+}
+
+glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, glint_report *report, scene_box **out)
+{
+    return scene_some_boxes(scene, frame, false, report, out);
 }
 
 /* The world centres of `count` triangles and spheres, evenly spaced among all of them, instances counted. */

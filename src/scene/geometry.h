@@ -58,4 +58,8 @@ scene_box scene_mesh_box(const scene_mesh *mesh, const affine *transform);
    except for meshes that are placed very often. Free the array. */
 glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, glint_report *report, scene_box **out);
 
+/* The same, but with `only_mobile` it leaves the boxes of other instances empty. */
+glint_result scene_some_boxes(const glint_scene *scene, const affine *frame, bool only_mobile, glint_report *report,
+                              scene_box **out);
+
 #endif

@@ -46,7 +46,7 @@ static bool find_pieces(const scene_mesh *mesh, glazing *out)
 {
     uint32_t *parents = weld_vertices(mesh->vertex_count, &(weld_attribute){mesh->positions, 3, 3}, 1);
     uint32_t *numbers = calloc(mesh->vertex_count, sizeof *numbers); /* of each root's piece, from 1 */
-    if (parents && numbers) out->piece_of = calloc(mesh->triangle_count, sizeof *out->piece_of);
+    out->piece_of = parents && numbers ? calloc(mesh->triangle_count, sizeof *out->piece_of) : NULL;
     for (size_t i = 0; out->piece_of && i < 3 * (size_t)mesh->triangle_count; i++) {
         uint32_t root = find_root(parents, mesh->indices[i - i % 3]);
         parents[find_root(parents, mesh->indices[i])] = root;

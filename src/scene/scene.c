@@ -93,7 +93,7 @@ glint_scene_info glint_scene_describe(const glint_scene *scene)
         .lights = (uint32_t)scene->lights.count,
         .cameras = (uint32_t)scene->cameras.count,
         .variants = (uint32_t)scene->variants.count,
-        .animations = scene->animation.offered_count,
+        .animations = (uint32_t)scene->animation.names.count,
         .has_environment = scene->environment.radiance.rgb != NULL,
         .has_daylight = scene->has_daylight,
         .sun = scene->towards_sun,

@@ -52,9 +52,9 @@ typedef struct scene_mesh {
 typedef struct scene_instance {
     char *name; /* may be NULL */
     uint32_t mesh;
+    uint32_t attachment;  /* 1 more than the index of the one that animates it, or 0 */
     affine to_world;      /* a negative determinant turns the winding over, so that the front stays the front */
     float pane_thickness; /* set by scene_finish: world units if this is a flat pane of clear solid glass, or 0 */
-    uint32_t attachment;  /* 1 more than the index of the one that animates it, or 0 */
     bool is_mobile;       /* it may move or change shape after scene_finish */
 } scene_instance;
 
@@ -111,8 +111,7 @@ typedef struct scene_animation {
     bool is_wanted;          /* importers read none otherwise */
     const char *wanted_name; /* while importing: a name or an index; NULL for each file's usual choice */
     bool has_wanted_name;    /* some file had it */
-    ARRAY_OF(char *) names;  /* that the files offer */
-    uint32_t offered_count;  /* even if none is wanted */
+    ARRAY_OF(char *) names;  /* that the files offer, even if none is wanted */
     ARRAY_OF(rig) rigs;
     ARRAY_OF(scene_attachment) attachments;
     ARRAY_OF(struct scene_deformer) deformers;

@@ -109,7 +109,7 @@ static glint_result sweep_boxes(glint_scene *scene, size_t ground, const affine 
         TRY(glint_scene_pose(scene, glint_scene_duration(scene) * step / ANIMATION_STEPS, report));
         for (int i = 0; i < count; i++) {
             scene_box *boxes;
-            TRY(scene_object_boxes(scene, &frames[i], report, &boxes));
+            TRY(scene_some_boxes(scene, &frames[i], step > 0, report, &boxes));
             out[i] = scene_box_union(step == steps ? SCENE_EMPTY_BOX : out[i], box_without(scene, boxes, ground));
             free(boxes);
         }

@@ -70,6 +70,14 @@ TEST(a_worker_gives_the_frames_of_the_whole_run)
     assert_false(are_equal("turn-3.png", "turn-4.png") || exists("turn-5.png"));
 }
 
+TEST(info_lists_the_animations)
+{
+    json_t *info = printed_json(run_glint("info", test_data_path("gltf/Fox/Fox.glb"), "--json"));
+    assert_int_equal(json_integer_value(json_object_get(info, "animations")), 3);
+    assert_string_equal(json_string_value(json_array_get(json_object_get(info, "animation_names"), 2)), "Run");
+    json_decref(info);
+}
+
 TEST(a_rerun_skips_only_frames_that_have_every_output)
 {
     test_write_text("skip-0.png", "kept"), test_write_text("skip-0.pfm", "kept"), test_write_text("skip-1.png", "kept");
@@ -120,6 +128,7 @@ int main(void)
         cmocka_unit_test(bad_requests_are_refused_before_the_work),
         cmocka_unit_test(only_the_last_run_of_marks_takes_the_number),
         cmocka_unit_test(a_worker_gives_the_frames_of_the_whole_run),
+        cmocka_unit_test(info_lists_the_animations),
         cmocka_unit_test(a_rerun_skips_only_frames_that_have_every_output),
         cmocka_unit_test(an_interrupted_frame_does_not_pass_as_finished),
         cmocka_unit_test(a_failed_write_ends_the_run),

@@ -1,5 +1,5 @@
 /* The libFuzzer target: saves each input as $GLINT_FUZZ_FILE, and loads $GLINT_FUZZ_SCENE, which is or names it. */
-#include "glint/scene.h"
+#include "glint/animation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     glint_report report = {.note = drop_note};
     glint_scene *scene;
-    glint_result result = glint_scene_load(scene_path, NULL, &report, &scene, NULL);
+    glint_result result = glint_scene_load(scene_path, &(glint_options){.is_animated = true}, &report, &scene, NULL);
+    if (result == GLINT_OK) result = glint_scene_pose(scene, 0.6 * glint_scene_duration(scene), &report);
     if (result != GLINT_OK && (result != GLINT_ERROR_INPUT || !report.error[0])) abort();
     glint_scene_destroy(scene);
     return 0;

@@ -1,6 +1,6 @@
 /* Inconsistent and hostile files. */
 #include "gltf/draco_encoder.h"
-#include "gltf/sample.h"
+#include "gltf/keyframes.h"
 
 #include <stdlib.h>
 
@@ -177,12 +177,40 @@ TEST(a_mutated_file_gives_a_sound_scene_or_a_reason)
     assert_in_range(accepted, ROUNDS / 10, ROUNDS * 9 / 10);
 }
 
+TEST(a_mutated_animation_gives_sound_poses_or_a_reason)
+{
+    enum { ROUNDS = 1000 };
+    int accepted = 0;
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        unsigned seed = round;
+        start_with_every_feature();
+        sample_animate(0, 0, "weights", "STEP", FLOATS(0, 1), FLOATS(0, 1));
+        sample_animate(0, 1, "rotation", "LINEAR", FLOATS(0, 1), FLOATS(0, 0, 0, 1, 0, 1, 0, 0));
+        sample_animate(0, 2, "scale", "CUBICSPLINE", FLOATS(0, 1), FLOATS([12] = 1, 1, 1, [17] = 0));
+        mutate_json(pick(&seed, 2) ? sample_root() : json_object_get(sample_root(), "animations"), &seed);
+        file_bytes buffer = sample_buffer();
+        buffer.data[buffer.size - 1 - pick(&seed, 136)] = (uint8_t)rand_r(&seed); /* among the keyframes */
+        glint_scene *scene;
+        glint_result result =
+            glint_scene_load(sample_save(), &(glint_options){.is_animated = true}, &test_report, &scene, NULL);
+        for (int step = 1; step <= 2 && result == GLINT_OK; step++) {
+            result = glint_scene_pose(scene, 0.5 * step, &test_report);
+            assert_sound(scene);
+        }
+        accepted += result == GLINT_OK;
+        if (result != GLINT_OK) assert_int_equal(result, GLINT_ERROR_INPUT);
+        glint_scene_destroy(scene);
+    }
+    assert_in_range(accepted, ROUNDS / 10, ROUNDS * 9 / 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_is_named_with_its_place),
         cmocka_unit_test(small_files_cannot_multiply_into_huge_scenes),
         cmocka_unit_test(a_mutated_file_gives_a_sound_scene_or_a_reason),
+        cmocka_unit_test(a_mutated_animation_gives_sound_poses_or_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

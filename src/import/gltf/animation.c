@@ -160,22 +160,27 @@ static bool add_animation(gltf_reader *reader, const json_t *animations, uint32_
     return true;
 }
 
-/* Lists the names in the scene too. */
+/* A still needs only these, so it checks nothing. */
+static void add_names(gltf_reader *reader, const json_t *animations)
+{
+    for (size_t i = 0; i < json_array_size(animations) && gltf_ok(reader->doc); i++) {
+        const char *given = json_string_value(json_object_get(json_array_get(animations, i), "name"));
+        char *name = strdup(given ? given : "");
+        if (name) glint_make_printable(name);
+        if (!gltf_have_memory(reader->doc, name && array_push(&reader->scene->animation.names, name))) free(name);
+    }
+}
+
 static uint32_t find_wanted(gltf_reader *reader, const json_t *animations)
 {
     scene_animation *all = &reader->scene->animation;
-    const char *wanted = all->wanted_name ? all->wanted_name : "";
-    size_t count = json_array_size(animations), found = count;
-    for (size_t i = 0; i < count && gltf_ok(reader->doc); i++) {
-        char *name = strdup(gltf_string(reader->doc, json_array_get(animations, i), "name", ""));
-        if (!gltf_have_memory(reader->doc, name && array_push(&all->names, name))) {
-            free(name);
-            return GLTF_NONE;
-        }
-        glint_make_printable(name);
-        if (found == count && *wanted && strcmp(name, wanted) == 0) found = i;
-    }
-    if (found == count && *wanted && !wanted[strspn(wanted, "0123456789")]) found = strtoul(wanted, NULL, 10);
+    const char *wanted = all->wanted_name;
+    if (!wanted || !*wanted) return GLTF_NONE;
+    size_t count = json_array_size(animations), found = 0;
+    while (found < count &&
+           strcmp(gltf_string(reader->doc, json_array_get(animations, found), "name", ""), wanted) != 0)
+        found++;
+    if (found == count && !wanted[strspn(wanted, "0123456789")]) found = strtoul(wanted, NULL, 10);
     all->has_wanted_name |= found < count;
     return found < count ? (uint32_t)found : GLTF_NONE;
 }
@@ -195,8 +200,8 @@ static void add_compatible_animations(gltf_reader *reader, const json_t *animati
 bool gltf_read_animations(gltf_reader *reader)
 {
     gltf_document *doc = reader->doc;
-    reader->scene->animation.offered_count += (uint32_t)json_array_size(gltf_member(doc->root, "animations"));
-    if (!reader->scene->animation.is_wanted) return true;
+    add_names(reader, gltf_member(doc->root, "animations"));
+    if (!reader->scene->animation.is_wanted) return gltf_ok(doc);
     const json_t *animations = gltf_objects(doc, doc->root, "animations");
     uint32_t wanted = find_wanted(reader, animations);
     if (wanted == GLTF_NONE)
