@@ -48,6 +48,9 @@ static glint_result choose_settings(glint_scene *scene, const glint_options *opt
 {
     if (scene->is_bare_model && !scene->instances.count && !scene->spheres.count)
         return report_bad_input(report, "there is nothing to render: the model has no triangles to show");
+    if (scene->is_bare_model && !glint_scene_animation_name(scene, 0) &&
+        v3_length(v3_sub(scene->upper, scene->lower)) == 0)
+        return report_bad_input(report, "there is nothing to render: none of the model's triangles has an area");
     const scene_camera *camera;
     TRY(camera_find(scene, options, report, &camera));
     glint_options merged = settings_merge_wishes(options, &scene->wishes);

@@ -116,6 +116,8 @@ TEST(a_collapsed_face_far_away_is_not_framed)
     glint_settings s;
     load(path, (glint_options){0}, &s);
     check_framing(&s, (obj_box){"grey", {0, 0, 0}, {3, 2, 0}});
+    assert_load_fails(test_write_text("line.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n"), (glint_options){0},
+                      "none of the model's triangles has an area");
 }
 
 int main(void)
