@@ -57,10 +57,11 @@ static bool attach_another_device(viewer *app, glint_device_desc wanted)
     uint32_t count;
     if (glint_device_list(devices, sizeof devices / sizeof *devices, app->report, &count) != GLINT_OK) return false;
     for (uint32_t turn = 0; turn < 2 * count; turn++) {
-        const glint_device_info *info = &devices[turn % count];
+        uint32_t place = turn < count ? turn : turn - count;
+        const glint_device_info *info = &devices[place];
         if (info->is_default || info->unusable || (strcmp(info->kind, "software") == 0) != (turn >= count)) continue;
         char index[16];
-        snprintf(index, sizeof index, "%u", turn % count);
+        snprintf(index, sizeof index, "%u", place);
         wanted.selector = index;
         context gpu;
         glint_device_close(app->device, app->report);
