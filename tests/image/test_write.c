@@ -116,7 +116,7 @@ static void assert_full_disk_leaves_the_old_file(const char *name, const char *c
 TEST(a_failed_write_leaves_the_old_file)
 {
     assert_full_disk_leaves_the_old_file("old.png", "File too large");
-    assert_full_disk_leaves_the_old_file("old.jpg", "write error");
+    assert_full_disk_leaves_the_old_file("old.jpg", "File too large");
     assert_full_disk_leaves_the_old_file("old.exr", "File too large");
     assert_full_disk_leaves_the_old_file("old.pfm", "File too large");
 }
