@@ -20,6 +20,11 @@ static inline scene_box scene_box_union(scene_box a, scene_box b)
     return (scene_box){v3_min(a.lower, b.lower), v3_max(a.upper, b.upper)};
 }
 
+static inline bool scene_bounds_hold(const glint_scene *scene, dvec3 point)
+{
+    return v3_largest(v3_sub(scene->lower, point)) < 0 && v3_largest(v3_sub(point, scene->upper)) < 0;
+}
+
 static inline const scene_mesh *scene_mesh_of(const glint_scene *scene, const scene_instance *instance)
 {
     return &scene->meshes.items[instance->mesh];

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "glint/animation.h"
+#include "scene/geometry.h"
 #include "setup/choice.h"
 #include "setup/framing.h"
 
@@ -12,7 +13,8 @@ glint_result camera_find(const glint_scene *scene, const glint_options *options,
                          const scene_camera **out)
 {
     const char *name = options->camera;
-    *out = scene->cameras.count && (!options->is_turntable || options->has_eye) ? scene->cameras.items : NULL;
+    bool is_reframed = options->is_turntable && scene->is_bare_model && !options->has_eye;
+    *out = scene->cameras.count && !is_reframed ? scene->cameras.items : NULL;
     if (!name) return GLINT_OK;
     size_t index = choice_find(scene, glint_scene_camera_name, name);
     for (size_t i = 0; index == UINT32_MAX && *name && i < scene->cameras.count; i++)
@@ -62,6 +64,9 @@ glint_result camera_choose(glint_scene *scene, const scene_camera *found, const 
     bool is_placed = options->has_eye && options->has_target;
     glint_camera camera = {.fov = options->fov > 0 && options->fov < 180 ? options->fov : FRAMING_FOV};
     if (options->is_turntable) TRY(framing_turntable(scene, camera.fov, aspect, report, &camera));
+    /* A model's camera has only a direction, even where a scene file places it. */
+    if (options->is_turntable && found && !scene->is_bare_model && scene_bounds_hold(scene, found->view.target))
+        scene->turntable_pivot = found->view.target;
     if (options->is_turntable && options->has_target) scene->turntable_pivot = options->target;
     if (found)
         camera = found->view;

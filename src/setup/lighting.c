@@ -3,6 +3,7 @@
 #include "base/report.h"
 #include "scene/daylight.h"
 #include "scene/environment.h"
+#include "scene/geometry.h"
 #include "setup/framing.h"
 #include "setup/probe.h"
 
@@ -45,11 +46,6 @@ static bool needs_daylight(const glint_scene *scene, const probe_reading *readin
     return is_lost_in_the_dark || !is_mostly_lit(scene, reading);
 }
 
-static bool is_within_bounds(const glint_scene *scene, dvec3 point)
-{
-    return v3_largest(v3_sub(scene->lower, point)) < 0 && v3_largest(v3_sub(point, scene->upper)) < 0;
-}
-
 static glint_result add_lamp(glint_scene *scene, dvec3 position, glint_report *report)
 {
     double reach = v3_length(v3_sub(scene->upper, scene->lower)) / 4;
@@ -64,7 +60,7 @@ static glint_result add_lamp(glint_scene *scene, dvec3 position, glint_report *r
 static glint_result add_lamp_if_dark(glint_scene *scene, light_meter *meter, glint_report *report)
 {
     dvec3 eye = meter->view.settings->camera.eye;
-    if (!scene->is_bare_model || !is_within_bounds(scene, eye)) return GLINT_OK;
+    if (!scene->is_bare_model || !scene_bounds_hold(scene, eye)) return GLINT_OK;
     TRY(take_reading(meter, report));
     if (probe_quantile(&meter->reading, 0.75) > 1e-4) return GLINT_OK;
     report_note(report, "lighting: a lamp at the camera too, since daylight does not reach the view");
@@ -100,7 +96,7 @@ static glint_result place_sun(const glint_scene *scene, probe *view, glint_repor
     if (!scene->is_bare_model) return GLINT_OK;
     if (scene->cameras.count) return find_way_in(scene, view, report, towards_sun);
     /* An object seen from outside shows its shape best with the sun over the framing camera's left shoulder. */
-    if (!is_within_bounds(scene, view->settings->camera.eye)) *towards_sun = v3(-0.42, 0.72, 0.55);
+    if (!scene_bounds_hold(scene, view->settings->camera.eye)) *towards_sun = v3(-0.42, 0.72, 0.55);
     return GLINT_OK;
 }
 

@@ -253,6 +253,18 @@ TEST(the_framing_holds_every_frame_and_every_side)
     }
 }
 
+TEST(a_scene_file_turns_about_the_target_of_its_camera)
+{
+    const char *path =
+        test_write_text("stage.json", "{\"version\": 1, \"objects\": [{\"type\": \"sphere\", \"radius\": 2}],"
+                                      "\"cameras\": [{\"eye\": [1, 3, 9], \"target\": [1, 0, 0]}]}");
+    glint_settings start;
+    assert_ok(try_load(path, &(glint_options){.is_turntable = true}, &start));
+    glint_settings turned = glint_scene_turn(scene, &start, 90);
+    assert_vector(turned.camera.eye, -8, 3, 0);
+    assert_vector(turned.camera.target, 1, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +279,7 @@ int main(void)
         cmocka_unit_test(broken_animations_are_refused),
         cmocka_unit_test(a_pose_out_of_bounds_leaves_the_last_one),
         cmocka_unit_test(the_framing_holds_every_frame_and_every_side),
+        cmocka_unit_test(a_scene_file_turns_about_the_target_of_its_camera),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     glint_scene_destroy(scene);

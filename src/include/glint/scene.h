@@ -60,7 +60,7 @@ typedef struct glint_options {
 
     bool is_animated;      /* keep the animation, for glint/animation.h */
     const char *animation; /* a name or an index, which keeps that one */
-    bool is_turntable;     /* frame the scene for every side, unless `camera` or `eye` is given */
+    bool is_turntable;     /* for glint_scene_turn; frames a bare model for every side, unless a view is given */
 
     const char *camera; /* a name or an index */
     bool has_eye, has_target, has_camera_up, has_aperture;
