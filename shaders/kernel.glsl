@@ -32,6 +32,7 @@ bool has_textures(uint slots)
 layout(binding = 0, std140) uniform constants
 {
     scene_constants scene;
+    radiosity_constants radiosity;
     frame_constants frame;
     preview_constants preview;
     pass_constants passes;

@@ -4,6 +4,7 @@
 #include "pass_layout.h"
 #include "preview_layout.h"
 #include "queue_layout.h"
+#include "radiosity_layout.h"
 #include "scene_layout.h"
 
 /* Specialisation constant 0: what the scene uses. Code for the rest is compiled away. */

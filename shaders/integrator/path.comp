@@ -12,12 +12,6 @@ const uint ROULETTE_DEPTH = 2;     // segments that always survive
 const float ROULETTE_WEIGHT = 0.2; // weaker paths play for this throughput
 const float LEAST_SURVIVAL = 0.2;  // so that what a dark mirror shows is not left to a few lucky paths
 
-// The power heuristic.
-float mis_weight(float density, float other_density)
-{
-    return 1.0 / (1.0 + square(min(other_density / density, 1e18)));
-}
-
 vec3 last_turn(path p)
 {
     return p.origin - p.travelled * p.direction;

@@ -10,6 +10,12 @@
 // Importance knows nothing of shadows, so this share of the samples is spread evenly over the kinds of light.
 const float EVEN_SHARE = 0.3;
 
+// The power heuristic.
+float mis_weight(float density, float other_density)
+{
+    return 1.0 / (1.0 + square(min(other_density / density, 1e18)));
+}
+
 bool has_light_tree()
 {
     return HAS(EMITTERS) || HAS(LAMPS);

@@ -14,6 +14,7 @@ struct surface {
     vec4 tangent;       // any length, and handedness
     vec3 lift;          // to where the vertex normals suggest that the surface is
     attributes point;
+    vec3 weights; // of a triangle's corners, in the order of pair_corners
     uint object, material, emitter;
 };
 
@@ -114,6 +115,7 @@ surface triangle_surface(ray_hit hit, vec3 origin, vec3 direction)
 
     uvec3 corners = pair_corners(detail, second);
     s.point = triangle_attributes(object, corners, weights);
+    s.weights = weights;
     s.smooth_normal = front, s.tangent = vec4(0.0, 0.0, 0.0, 1.0), s.lift = vec3(0.0);
     if ((object.flags & OBJECT_HAS_VERTICES) != 0) surface_smooth(s, object, corners, weights, ab, ac);
     s.material = object.material;

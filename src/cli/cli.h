@@ -31,6 +31,7 @@ extern const cli_command cli_validate_command;
 extern const cli_command cli_compare_command;
 extern const cli_command cli_bench_command;
 extern const cli_command cli_merge_command;
+extern const cli_command cli_bake_command;
 extern const cli_command cli_info_command;
 extern const cli_command cli_devices_command;
 

@@ -6,9 +6,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_render_command,  &cli_view_command,    &cli_validate_command,
-    &cli_compare_command, &cli_merge_command,   &cli_bench_command,
-    &cli_info_command,    &cli_devices_command, NULL,
+    &cli_render_command, &cli_view_command,  &cli_validate_command, &cli_compare_command, &cli_merge_command,
+    &cli_bake_command,   &cli_bench_command, &cli_info_command,     &cli_devices_command, NULL,
 };
 
 static void print_help(FILE *stream)

@@ -43,7 +43,12 @@ static int render(const cli_job *job, const render_request *request, const glint
 {
     glint_renderer *renderer;
     glint_result result = glint_renderer_create(job->device, job->scene, &job->settings, report, &renderer);
-    if (result != GLINT_OK) return cli_status(result, report);
+    /* Half a solution makes no picture, so an interrupt may simply end the program until it is whole. */
+    if (result == GLINT_OK) result = glint_renderer_solve(renderer, report);
+    if (result != GLINT_OK) {
+        glint_renderer_destroy(renderer);
+        return cli_status(result, report);
+    }
     cli_catch_interrupts();
     glint_rectangle window = glint_settings_window(&job->settings);
     cli_say("rendering %ux%u on %s", window.width, window.height, glint_device_describe(job->device).name);

@@ -1,8 +1,6 @@
 /* Samples to batches, batches to short submissions, and submissions to rounds of kernels (docs/internals.md). */
 #include "render/tracer.h"
 
-#define SUBMISSION_SECONDS 0.02
-
 enum {
     MOST_ROUNDS = 32,                                /* of a submission */
     MOST_TILES = 65535 * (GROUP_SIZE / TILE_PIXELS), /* of a batch, for one dispatch to cover */

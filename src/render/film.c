@@ -1,6 +1,7 @@
 /* The picture so far as a film. */
 #include "render/renderer.h"
 
+#include "film/attribute.h"
 #include "film/film.h"
 #include "film/record.h"
 
@@ -11,6 +12,10 @@ glint_result renderer_start_film(const glint_renderer *renderer, glint_report *r
     TRY(record_settings(settings, scene_pose_digest(renderer->scene, still_digest), renderer->device->is_reference,
                         report, out));
     TRY(glint_film_set_attribute(out, "device", glint_device_describe(renderer->device).name, report));
+    if (settings->integrator == GLINT_INTEGRATOR_RADIOSITY) {
+        TRY(film_print_attribute(out, "patches", report, "%u", renderer->tracer.radiosity.asked_patches));
+        TRY(film_print_attribute(out, "patch-rays", report, "%u", renderer->tracer.radiosity.rays));
+    }
     sample_range taken = {settings->first_sample, renderer->progress.samples};
     return record_progress(out, renderer->progress, &taken, 1, report);
 }

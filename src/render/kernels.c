@@ -40,6 +40,10 @@ static const struct {
     [KERNEL_BLUR] = {"preview/blur.comp", COUNTS},
     [KERNEL_RESOLVE] = {"preview/resolve.comp", FILMS},
     [KERNEL_PASS] = {"preview/pass.comp", COUNTS},
+    [KERNEL_RADIOSITY_SURVEY] = {"radiosity/survey.comp", TRACES},
+    [KERNEL_RADIOSITY_GATHER] = {"radiosity/gather.comp", SHADES},
+    [KERNEL_RADIOSITY_SHOW] = {"radiosity/show.comp", SHADES},
+    [KERNEL_RADIOSITY_BAKE] = {"radiosity/bake.comp", SHADES},
 };
 
 glint_kernel kernels_describe(const kernel_set *kernels, kernel which)

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "glint/radiosity.h"
 #include "glint/vulkan.h"
 #include "setup/settings.h"
 
@@ -63,6 +64,8 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
     const char *extra = renderer->reference ? settings_extra_asked_for(settings) : NULL;
     if (extra) return report_bad_input(report, "the CPU reference cannot render with %s; use a Vulkan device", extra);
     TRY(check_current(renderer, report));
+    if (renderer->reference && settings->integrator == GLINT_INTEGRATOR_RADIOSITY)
+        return report_bad_input(report, "the CPU reference has no radiosity; use a Vulkan device or --integrator path");
     const glint_settings *last = &renderer->settings;
     if (film_values(settings) != film_values(last) || settings->integrator != last->integrator ||
         settings->max_depth != last->max_depth || last->noise > 0)
@@ -131,6 +134,7 @@ glint_result glint_renderer_advance(glint_renderer *renderer, uint32_t max_sampl
     if (max_samples == 0 ||
         max_samples > GLINT_MAX_SAMPLES - renderer->settings.first_sample - renderer->progress.samples)
         return report_bad_input(report, "a pixel takes from 1 to %d samples in all", GLINT_MAX_SAMPLES);
+    TRY(glint_renderer_solve(renderer, report));
     /* Few samples cost more each than many, so the estimate errs low, and a second step may be worth taking. */
     double start = renderer->progress.seconds, left = seconds;
     do {
@@ -204,6 +208,7 @@ glint_result glint_renderer_replace_kernels(glint_renderer *renderer, const glin
 {
     if (renderer->reference) return renderer_check_vulkan(renderer, report);
     TRY(kernels_replace(renderer->tracer.device, &renderer->tracer.kernels, kernels, report));
+    renderer->tracer.radiosity.progress = (radiosity_progress){0};
     preview_restart(&renderer->preview, &renderer->tracer, renderer->settings.first_sample, false);
     return GLINT_OK;
 }

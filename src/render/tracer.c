@@ -57,6 +57,7 @@ void tracer_destroy(tracer *self)
     settle(self, &(glint_report){0});
     for (int i = 0; i < BUFFER_COUNT; i++)
         gpu_buffer_destroy(self->device, &self->buffers[i]);
+    radiosity_destroy(&self->radiosity, self->device);
     gpu_uniforms_destroy(self->device, &self->uniforms);
     kernels_destroy(self->device, &self->kernels);
     pack_destroy(&self->packed);
@@ -134,6 +135,8 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
 {
     frame_set_view(&self->frame, self->packed.scene, settings);
     self->integrator = self->frame.is_whitted ? KERNEL_WHITTED : self->is_yardstick ? KERNEL_YARDSTICK : KERNEL_PATH;
+    bool is_radiosity = settings->integrator == GLINT_INTEGRATOR_RADIOSITY;
+    if (is_radiosity) self->integrator = KERNEL_RADIOSITY_SHOW;
     uint32_t wanted = 1u << self->integrator | 1u << KERNEL_SCHEDULE | 1u << KERNEL_ACCUMULATE;
     uint32_t features = (self->kernels.features & ~FEATURES_OF_SETTINGS) | passes_features(settings);
     if (features != self->kernels.features) {
@@ -148,6 +151,10 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
         wanted |= 1u << KERNEL_CAMERA | 1u << KERNEL_BOUNCE | 1u << KERNEL_SHADOW;
         if (self->kernels.features & FEATURE_SHEER_SHADOWS) wanted |= 1u << KERNEL_SHEER;
     }
+    if (is_radiosity) {
+        TRY(radiosity_restart(self, settings, report));
+        wanted |= 1u << KERNEL_RADIOSITY_SURVEY | 1u << KERNEL_RADIOSITY_GATHER;
+    }
     TRY(kernels_require(self->device, &self->kernels, wanted, report));
     TRY(reserve_queues(self, settings, report));
     TRY(passes_restart(self, report));
@@ -157,8 +164,9 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
 glint_result tracer_begin(tracer *self, glint_report *report)
 {
     TRY(gpu_begin(self->device, report));
-    gpu_uniforms_set(self->device, &self->uniforms,
-                     &(all_constants){self->packed.constants, self->frame, self->preview, self->passes});
+    gpu_uniforms_set(
+        self->device, &self->uniforms,
+        &(all_constants){self->packed.constants, self->radiosity.constants, self->frame, self->preview, self->passes});
     return GLINT_OK;
 }
 

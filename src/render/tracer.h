@@ -4,10 +4,14 @@
 
 #include "render/kernels.h"
 #include "render/pack/pack.h"
+#include "render/radiosity/radiosity.h"
+
+#define SUBMISSION_SECONDS 0.02
 
 /* The one uniform buffer. */
 typedef struct all_constants {
     scene_constants scene;
+    radiosity_constants radiosity;
     frame_constants frame;
     preview_constants preview;
     pass_constants passes;
@@ -44,6 +48,7 @@ typedef struct tracer {
     frame_constants frame;
     preview_constants preview;
     pass_constants passes;
+    radiosity radiosity;
     uint32_t job_capacity;
     uint32_t active_tiles; /* all of the film's, unless sampling is adaptive */
 

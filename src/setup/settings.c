@@ -12,7 +12,8 @@ enum {
 
 const char *glint_integrator_name(glint_integrator integrator)
 {
-    return integrator == GLINT_INTEGRATOR_PATH ? "path" : integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : NULL;
+    static const char *const names[] = {NULL, "path", "whitted", "radiosity"};
+    return (size_t)integrator < COUNT_OF(names) ? names[integrator] : NULL;
 }
 
 const char *glint_fresnel_name(glint_fresnel fresnel)
@@ -89,6 +90,9 @@ glint_result settings_check(const glint_settings *settings, glint_report *report
     if (!settings->max_depth || settings->max_depth > depth_limit)
         return report_bad_input(report, "the depth %u is outside the %s integrator's limits of 1 to %u",
                                 settings->max_depth, glint_integrator_name(settings->integrator), depth_limit);
+    if (settings->patches > GLINT_MAX_PATCHES || settings->patch_rays > GLINT_MAX_PATCH_RAYS)
+        return report_bad_input(report, "%u patches of %u rays are outside the limits of %d and %d", settings->patches,
+                                settings->patch_rays, GLINT_MAX_PATCHES, GLINT_MAX_PATCH_RAYS);
     if (!isfinite(settings->environment_rotation))
         return report_bad_input(report, "the environment's rotation is not finite");
     if (!(fabsf(settings->look.exposure) <= GLINT_MAX_EXPOSURE))
@@ -107,6 +111,8 @@ glint_options settings_merge_wishes(const glint_options *options, const glint_op
     if (!options->has_seed) merged.seed = wishes->has_seed ? wishes->seed : 0;
     if (!options->integrator) merged.integrator = wishes->integrator;
     if (!options->fresnel) merged.fresnel = wishes->fresnel;
+    if (!options->patches) merged.patches = wishes->patches;
+    if (!options->patch_rays) merged.patch_rays = wishes->patch_rays;
     if (!options->max_depth) {
         /* A depth that the scene chose for paths is no reason to refuse another integrator. */
         bool is_too_deep =
@@ -151,6 +157,8 @@ glint_settings settings_from_options(const glint_options *options, double aspect
         .max_depth = options->max_depth,
         .integrator = options->integrator ? options->integrator : GLINT_INTEGRATOR_PATH,
         .fresnel = options->fresnel ? options->fresnel : GLINT_FRESNEL_SCHLICK,
+        .patches = options->patches,
+        .patch_rays = options->patch_rays,
         .look = {options->exposure_mode == GLINT_EXPOSURE_FIXED ? options->look.exposure : 0, options->look.tone},
         .has_passes = options->has_passes,
         .is_transparent = options->is_transparent,
@@ -160,7 +168,8 @@ glint_settings settings_from_options(const glint_options *options, double aspect
     if (!settings.max_depth) settings.max_depth = is_whitted ? GLINT_DEFAULT_WHITTED_DEPTH : GLINT_DEFAULT_PATH_DEPTH;
     if (!settings.samples && settings.noise > 0) settings.samples = GLINT_DEFAULT_NOISE_SAMPLES;
     if (!settings.samples && settings.seconds == 0) {
-        settings.samples = is_whitted ? GLINT_DEFAULT_WHITTED_SAMPLES : GLINT_DEFAULT_PATH_SAMPLES;
+        settings.samples =
+            settings.integrator == GLINT_INTEGRATOR_PATH ? GLINT_DEFAULT_PATH_SAMPLES : GLINT_DEFAULT_WHITTED_SAMPLES;
         settings.seconds = DEFAULT_SECONDS;
     }
     if (!settings.samples) settings.samples = GLINT_MAX_SAMPLES;

@@ -131,6 +131,9 @@ static glint_validation_desc with_defaults(glint_validation_desc desc)
 static glint_result check_request(const glint_settings *settings, const glint_validation_desc *desc,
                                   glint_report *report)
 {
+    if (settings->integrator == GLINT_INTEGRATOR_RADIOSITY)
+        return report_bad_input(report, "the CPU reference has no radiosity to validate it against; give --integrator "
+                                        "path, or use 'glint compare' on a picture from each");
     if ((uint64_t)settings->width * settings->height > GLINT_VALIDATION_MAX_PIXELS)
         return report_bad_input(report, "%ux%u is too large to validate: the limit is %d pixels", settings->width,
                                 settings->height, GLINT_VALIDATION_MAX_PIXELS);

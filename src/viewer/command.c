@@ -90,6 +90,8 @@ void command_print(FILE *stream, const char *scene, const glint_options *options
     fprintf(stream, " --seed %u --integrator %s --max-depth %u --fresnel %s --exposure %.9g --tone %s", settings->seed,
             glint_integrator_name(settings->integrator), settings->max_depth, glint_fresnel_name(settings->fresnel),
             settings->look.exposure, glint_tone_name(settings->look.tone));
+    if (settings->patches) fprintf(stream, " --patches %u", settings->patches);
+    if (settings->patch_rays) fprintf(stream, " --patch-rays %u", settings->patch_rays);
     print_camera(stream, &settings->camera);
     print_text(stream, "--env", options->environment);
     if (options->daylight) print_text(stream, "--daylight", options->daylight == GLINT_DAYLIGHT_ON ? "on" : "off");

@@ -58,19 +58,19 @@ static uint32_t deepest(glint_integrator integrator)
     return integrator == GLINT_INTEGRATOR_WHITTED ? GLINT_MAX_WHITTED_DEPTH : GLINT_MAX_DEPTH;
 }
 
-/* A depth or a sample count that was one integrator's default becomes the other's. */
+/* A depth or a sample count that was one integrator's default becomes the next one's. */
 static void switch_integrator(viewer *app, int step)
 {
-    (void)step;
-    static const uint32_t depths[] = {GLINT_DEFAULT_PATH_DEPTH, GLINT_DEFAULT_WHITTED_DEPTH};
-    static const uint32_t samples[] = {GLINT_DEFAULT_PATH_SAMPLES, GLINT_DEFAULT_WHITTED_SAMPLES};
+    static const uint32_t depths[] = {GLINT_DEFAULT_PATH_DEPTH, GLINT_DEFAULT_WHITTED_DEPTH, GLINT_DEFAULT_PATH_DEPTH};
+    static const uint32_t samples[] = {GLINT_DEFAULT_PATH_SAMPLES, GLINT_DEFAULT_WHITTED_SAMPLES,
+                                       GLINT_DEFAULT_WHITTED_SAMPLES};
     glint_settings *settings = &app->settings;
-    bool was_whitted = settings->integrator == GLINT_INTEGRATOR_WHITTED;
-    settings->integrator = was_whitted ? GLINT_INTEGRATOR_PATH : GLINT_INTEGRATOR_WHITTED;
-    if (settings->max_depth == depths[was_whitted] || settings->max_depth > deepest(settings->integrator))
-        settings->max_depth = depths[!was_whitted];
-    if (settings->samples == samples[was_whitted] && !app->desc->options.samples)
-        settings->samples = samples[!was_whitted];
+    int count = COUNT_OF(depths), last = (int)settings->integrator - GLINT_INTEGRATOR_PATH;
+    int next = (last + count + step) % count;
+    settings->integrator = (glint_integrator)(GLINT_INTEGRATOR_PATH + next);
+    if (settings->max_depth == depths[last] || settings->max_depth > deepest(settings->integrator))
+        settings->max_depth = depths[next];
+    if (settings->samples == samples[last] && !app->desc->options.samples) settings->samples = samples[next];
     overlay_say(app, TO_WINDOW, "Integrator: %s", glint_integrator_name(settings->integrator));
 }
 
@@ -152,7 +152,7 @@ static const struct binding {
     {{'t', 'T'}, step_tone, CHANGES_LOOK, "T\tTone curve"},
     {{'x', 'X'}, switch_filter, CHANGES_LOOK, "X\tRaw samples, or filtered"},
     {{'v', 'V'}, step_view, CHANGES_LOOK, "V\tView albedo, normals, depth or cost"},
-    {{'i', 'I'}, switch_integrator, CHANGES_SAMPLES, "I\tIntegrator: path or whitted"},
+    {{'i', 'I'}, switch_integrator, CHANGES_SAMPLES, "I\tIntegrator: path, whitted or radiosity"},
     {{']', '['}, step_depth, CHANGES_SAMPLES, "[ ]\tDepth"},
     {{'n', 'N'}, switch_fresnel, CHANGES_SAMPLES, "N\tFresnel: Schlick or exact"},
     {{'.', ','}, step_aperture, CHANGES_SAMPLES, ", .\tAperture"},

@@ -68,9 +68,11 @@ static void read_render_settings(field from, glint_options *wishes)
     field_number(field_optional(&from, "time"), OVER_ZERO_TO(1e9), &wishes->seconds);
     wishes->has_seed = field_whole(field_optional(&from, "seed"), 0, UINT32_MAX, &wishes->seed);
     field_whole(field_optional(&from, "max_depth"), 1, GLINT_MAX_DEPTH, &wishes->max_depth);
+    field_whole(field_optional(&from, "patches"), 1, GLINT_MAX_PATCHES, &wishes->patches);
+    field_whole(field_optional(&from, "patch_rays"), 1, GLINT_MAX_PATCH_RAYS, &wishes->patch_rays);
     /* An absent choice is -1, which lands on the enumeration's default. */
-    wishes->integrator =
-        GLINT_INTEGRATOR_PATH + field_choice(field_optional(&from, "integrator"), WORDS("path", "whitted"));
+    wishes->integrator = GLINT_INTEGRATOR_PATH +
+                         field_choice(field_optional(&from, "integrator"), WORDS("path", "whitted", "radiosity"));
     wishes->fresnel = GLINT_FRESNEL_SCHLICK + field_choice(field_optional(&from, "fresnel"), WORDS("schlick", "exact"));
     read_look(&from, wishes);
     field_close(&from);

@@ -10,6 +10,7 @@
 #include "glint/image.h"
 #include "glint/passes.h"
 #include "glint/preview.h"
+#include "glint/radiosity.h"
 #include "glint/render.h"
 #include "glint/scene.h"
 #include "glint/validate.h"

@@ -25,7 +25,7 @@ glint_result glint_renderer_read_pass(glint_renderer *renderer, glint_pass pass,
                                       glint_image *out);
 
 /* The film so far through the edge-aware filter, as a new image. Earlier frames play no part, and the film stays as
-   it is. `whitted` has no noise, so this and the calls below leave its pictures unfiltered. */
+   it is. Only `path` has noise, so this and the calls below leave other pictures unfiltered. */
 glint_result glint_renderer_denoise(glint_renderer *renderer, glint_report *report, glint_image *out);
 
 /* glint_renderer_restart for one frame of a moving camera: it takes fresh random numbers, and its filter does not fade.

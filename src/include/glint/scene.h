@@ -14,6 +14,7 @@ typedef enum glint_integrator {
     GLINT_INTEGRATOR_DEFAULT,
     GLINT_INTEGRATOR_PATH,
     GLINT_INTEGRATOR_WHITTED,
+    GLINT_INTEGRATOR_RADIOSITY,
 } glint_integrator;
 
 typedef enum glint_fresnel { GLINT_FRESNEL_DEFAULT, GLINT_FRESNEL_SCHLICK, GLINT_FRESNEL_EXACT } glint_fresnel;
@@ -31,6 +32,8 @@ enum {
     GLINT_MAX_SAMPLES = 1 << 30,
     GLINT_MAX_DEPTH = 1024,
     GLINT_MAX_WHITTED_DEPTH = 32,
+    GLINT_MAX_PATCHES = 1 << 24,
+    GLINT_MAX_PATCH_RAYS = 1 << 20,
     GLINT_MAX_EXPOSURE = 100, /* stops, either way */
 };
 
@@ -38,7 +41,7 @@ enum {
     GLINT_DEFAULT_PATH_DEPTH = 256,
     GLINT_DEFAULT_WHITTED_DEPTH = 10,
     GLINT_DEFAULT_PATH_SAMPLES = 1024,
-    GLINT_DEFAULT_WHITTED_SAMPLES = 64,
+    GLINT_DEFAULT_WHITTED_SAMPLES = 64,  /* and for `radiosity` */
     GLINT_DEFAULT_NOISE_SAMPLES = 65536, /* the limit with only a noise target */
 };
 
@@ -81,6 +84,7 @@ typedef struct glint_options {
     uint32_t max_depth;
     glint_integrator integrator;
     glint_fresnel fresnel;
+    uint32_t patches, patch_rays;
     bool has_passes, is_transparent;
     double noise;
 
@@ -99,7 +103,8 @@ typedef struct glint_settings {
     uint32_t max_depth; /* path segments; 1 shows only emitters */
     glint_integrator integrator;
     glint_fresnel fresnel;
-    double environment_rotation; /* degrees about +Y, anticlockwise from above */
+    uint32_t patches, patch_rays; /* for `radiosity`; 0 suits each to the scene and the device */
+    double environment_rotation;  /* degrees about +Y, anticlockwise from above */
     glint_look look;
 
     /* These need the `path` integrator on a Vulkan device. */

@@ -8,8 +8,8 @@ static const double fading_share = 0.75; /* of the samples up to there */
 glint_result glint_renderer_move(glint_renderer *renderer, const glint_settings *settings, glint_report *report)
 {
     glint_settings fresh = *settings;
-    /* `whitted` shifts the whole picture by its seed, which would shake. */
-    if (settings->integrator != GLINT_INTEGRATOR_WHITTED) fresh.seed += ++renderer->preview.moves * 0x9e3779b9u;
+    /* Only `path` has noise to vary. The others' pictures would shake. */
+    if (settings->integrator == GLINT_INTEGRATOR_PATH) fresh.seed += ++renderer->preview.moves * 0x9e3779b9u;
     TRY(glint_renderer_restart(renderer, &fresh, report));
     renderer->preview.is_moving = true;
     return GLINT_OK;
@@ -17,7 +17,7 @@ glint_result glint_renderer_move(glint_renderer *renderer, const glint_settings 
 
 static bool has_noise(const glint_renderer *renderer)
 {
-    return renderer->progress.samples > 0 && renderer->settings.integrator != GLINT_INTEGRATOR_WHITTED;
+    return renderer->progress.samples > 0 && renderer->settings.integrator == GLINT_INTEGRATOR_PATH;
 }
 
 static filter_desc preview_desc(const glint_renderer *renderer, glint_look look)
