@@ -34,7 +34,7 @@ bool is_in_picture(uvec2 pixel)
 
 sequence sample_sequence(pixel_sample which, uint vertex)
 {
-    uint pixel_key = hash(hash(which.pixel.y << 16 | which.pixel.x) + hash(frame.seed));
+    uint pixel_key = hash(hash((which.pixel.y << 16 | which.pixel.x) & frame.pixel_mask) + hash(frame.seed));
     return sequence(pixel_key + vertex * 0x68bc21ebu, which.index);
 }
 

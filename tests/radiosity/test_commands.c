@@ -76,7 +76,8 @@ TEST(a_checkpoint_resumes_to_the_same_bits_and_only_with_the_same_patches)
     const char *whole = test_scratch_path("whole.pfm"), *resumed = test_scratch_path("resumed.pfm");
     program_result result = run_glint("render", scene, "--spp", "4", "-o", whole);
     assert_status(result, 0);
-    assert_contains(result.err, "radiosity: 48 patches, stable after");
+    assert_contains(result.err, "solving 48 patches");
+    assert_contains(result.err, "radiosity: stable after");
     assert_status(run_glint("render", scene, "--spp", "2", "--checkpoint", checkpoint, "-o", resumed), 0);
     assert_refused(run_glint("render", scene, "--patches", "12", "--checkpoint", checkpoint, "-o", resumed),
                    "its patches is 48, not 12");
@@ -95,6 +96,9 @@ TEST(what_radiosity_cannot_do_is_refused)
     assert_refused(run_glint("bake", scene), "name an output");
     assert_refused(run_glint("bake", scene, "-o", picture), "only .ply files");
     assert_refused(run_glint("bake", scene, "--integrator", "path", "-o", mesh), "only the radiosity integrator");
+    const char *field = test_write_text(
+        "field.json", "{\"version\": 1, \"objects\": [{\"type\": \"field\", \"shape\": {\"type\": \"sphere\"}}]}");
+    assert_refused(run_glint("bake", field, "-o", mesh), "distance field");
     assert_true(access(picture, F_OK) != 0 && access(mesh, F_OK) != 0);
 
     const char *model = test_write_text("model.ply", "precious");

@@ -64,6 +64,10 @@ static glint_result add_faces(patch_mesh *mesh, glint_report *report)
 {
     const glint_scene *scene = mesh->scene;
     size_t objects = scene->instances.count + scene->spheres.count;
+    for (size_t i = 0; i < scene->spheres.count; i++)
+        if (scene->spheres.items[i].field)
+            return report_bad_input(report,
+                                    "radiosity cannot cut a distance field into patches; use --integrator path");
     uint64_t faces = 0;
     for (size_t object = 0; object < objects; object++)
         faces += face_count(scene, object);

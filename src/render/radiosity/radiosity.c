@@ -11,12 +11,11 @@ typedef struct allowance {
     double rays; /* of all nodes */
 } allowance;
 
-/* Seconds of work on a large card, and about a minute elsewhere. */
 static allowance allowance_of(const gpu *device)
 {
     VkPhysicalDeviceType type = device->properties.deviceType;
     if (type == VK_PHYSICAL_DEVICE_TYPE_CPU) return (allowance){1 << 13, 1 << 15, 0x1p23};
-    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return (allowance){1 << 17, 1 << 20, 0x1p31};
+    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return (allowance){1 << 17, 1 << 20, 0x1p30};
     return (allowance){1 << 16, 1 << 19, 0x1p28};
 }
 

@@ -44,6 +44,7 @@ typedef struct radiosity {
     uint32_t asked_patches; /* 0 until the buffers hold patches */
     uint32_t patch_count, grid_count;
     uint32_t rays;           /* of each site, once the light is stable */
+    uint32_t iteration_rays; /* and in one iteration */
     float environment_turns; /* that the solve is for */
     radiosity_progress progress;
 } radiosity;

@@ -9,7 +9,9 @@
 #define STABLE_SHARE 0.0005
 
 enum {
-    RAYS_PER_ITERATION = 16,
+    FEWEST_RAYS = 4, /* of a site, in an iteration */
+    MOST_RAYS = 16,
+    FEWEST_AVERAGED = 16, /* iterations, if there are rays enough */
     MOST_BOUNCES = 256,
     FIRST_SUBMISSION = 32 * GROUP_SIZE,
     LARGEST_SUBMISSION = 65535 * GROUP_SIZE,
@@ -46,12 +48,22 @@ glint_result radiosity_sweep(tracer *owner, kernel which, glint_report *report, 
     return GLINT_OK;
 }
 
+static uint32_t rays_per_iteration(const tracer *owner)
+{
+    if (owner->frame.ray_allowance == 1) return 1;
+    uint32_t rays = MOST_RAYS;
+    while (rays > FEWEST_RAYS && rays * FEWEST_AVERAGED > owner->radiosity.rays)
+        rays /= 2;
+    return rays;
+}
+
 static glint_result clear(tracer *owner, glint_report *report)
 {
     gpu *device = owner->device;
     TRY(gpu_begin(device, report));
     for (int i = RADIOSITY_IS_WALLED; i < RADIOSITY_BUFFER_COUNT; i++)
         device->vk.vkCmdFillBuffer(device->commands, owner->radiosity.buffers[i].handle, 0, VK_WHOLE_SIZE, 0);
+    owner->radiosity.iteration_rays = rays_per_iteration(owner);
     owner->radiosity.progress.stage = STAGE_SURVEYING;
     return gpu_finish(device, report);
 }
@@ -92,7 +104,7 @@ static glint_result iterate(tracer *owner, glint_report *report)
     radiosity_progress *progress = &self->progress;
     radiosity_constants *constants = &self->constants;
     bool is_spreading = progress->stage == STAGE_SPREADING;
-    uint32_t rays = owner->frame.ray_allowance > 1 ? RAYS_PER_ITERATION : 1, done = progress->iterations;
+    uint32_t rays = self->iteration_rays, done = progress->iterations;
     uint32_t to_average = (self->rays + rays - 1) / rays, averaged = done - progress->spreading_iterations;
     constants->last = self->buffers[RADIOSITY_EVEN_LIGHT + done % 2].address;
     constants->next = self->buffers[RADIOSITY_ODD_LIGHT - done % 2].address;
@@ -117,11 +129,9 @@ static glint_result iterate(tracer *owner, glint_report *report)
 static void note_outcome(const radiosity *self, glint_report *report)
 {
     const radiosity_progress *progress = &self->progress;
-    report_note(report,
-                "radiosity: %u patches, %s after %u iterations and averaged over %u more, %u rays each, in %.3g s "
-                "(--patches and --patch-rays set them)",
-                self->patch_count, progress->is_stable ? "stable" : "not stable", progress->spreading_iterations,
-                progress->iterations - progress->spreading_iterations, self->rays, progress->seconds);
+    report_note(report, "radiosity: %s after %u iterations, and averaged over %u more, in %.3g s",
+                progress->is_stable ? "stable" : "not stable", progress->spreading_iterations,
+                progress->iterations - progress->spreading_iterations, progress->seconds);
     if (!progress->is_stable)
         report_note(report, "radiosity: the light kept growing, as it does in a closed room whose walls absorb none");
 }
@@ -132,6 +142,8 @@ glint_result glint_renderer_solve(glint_renderer *renderer, glint_report *report
     if (renderer->settings.integrator != GLINT_INTEGRATOR_RADIOSITY) return GLINT_OK;
     radiosity *self = &renderer->tracer.radiosity;
     if (self->progress.stage == STAGE_SOLVED || self->constants.node_count == 0) return GLINT_OK;
+    report_note(report, "radiosity: solving %u patches with %u rays a corner (--patches and --patch-rays set them)",
+                self->patch_count, self->rays);
     while (self->progress.stage != STAGE_SOLVED) {
         radiosity_stage stage = self->progress.stage;
         TRY((stage == STAGE_CLEARING ? clear : stage == STAGE_SURVEYING ? survey : iterate)(&renderer->tracer, report));
