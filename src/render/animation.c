@@ -15,6 +15,7 @@ glint_result glint_renderer_update(glint_renderer *renderer, const glint_setting
     if (now.roster != renderer->seen.roster) renderer->still_digest = 0;
     TRY(renderer->reference ? reference_update(renderer->reference, renderer->seen, report)
                             : tracer_update(&renderer->tracer, renderer->seen, report));
+    renderer->tracer.radiosity.asked_patches = 0;
     renderer->seen = now, renderer->is_ready = false;
     TRY(glint_renderer_restart(renderer, settings, report));
     renderer->tracer.preview.previous.width = 0; /* the last frame would leave trails of light and shadow */

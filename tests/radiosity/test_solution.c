@@ -172,6 +172,20 @@ TEST(a_solution_outlasts_moves_and_cancellations)
     test_scene_destroy(&box);
 }
 
+TEST(a_moved_object_is_solved_again)
+{
+    test_scene box =
+        test_scene_from_json(SOLVE(48, 256) DARK MATERIALS "'objects': [{'type': 'box', 'material': 'glow'}]");
+    assert_relatively_near(mean_of(solved_view(&box, box.settings.camera)), v3(1.25, 2, 10), 0.01);
+    const double aside[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 0, 0, 1};
+    assert_ok(glint_scene_move_instance(box.scene, 0, aside, &test_report));
+    assert_ok(glint_renderer_update(box.renderer, &box.settings, &test_report));
+    test_notes[0] = 0;
+    assert_relatively_near(mean_of(solved_view(&box, facing(v3(5, 0, -0.5), v3(0, 0, 1), 1))), v3(1.25, 2, 10), 0.01);
+    assert_contains(test_notes, "solving 48 patches");
+    test_scene_destroy(&box);
+}
+
 TEST(a_room_that_absorbs_nothing_is_called_unstable)
 {
     test_scene box = test_scene_from_json(SOLVE(1, 16) DARK "'objects': [{'type': 'box', 'material': 'glow'}], "
@@ -199,6 +213,7 @@ int main(void)
         cmocka_unit_test(no_light_leaks_under_a_wall),
         cmocka_unit_test(every_kind_of_light_reaches_spheres_and_a_vast_ground_through_a_veil),
         cmocka_unit_test(a_solution_outlasts_moves_and_cancellations),
+        cmocka_unit_test(a_moved_object_is_solved_again),
         cmocka_unit_test(a_room_that_absorbs_nothing_is_called_unstable),
         cmocka_unit_test(an_empty_scene_shows_its_environment),
     };

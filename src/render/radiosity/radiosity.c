@@ -89,14 +89,16 @@ static glint_result make_patches(tracer *owner, uint32_t patches, glint_report *
     TRY(result);
     self->asked_patches = patches;
     self->progress = (radiosity_progress){.seconds = glint_seconds() - start};
-    note_materials(owner->packed.scene, report);
     return GLINT_OK;
 }
 
 glint_result radiosity_restart(tracer *owner, const glint_settings *settings, glint_report *report)
 {
     radiosity *self = &owner->radiosity;
-    if (!self->default_patches) self->default_patches = default_patches(owner);
+    if (!self->default_patches) {
+        self->default_patches = default_patches(owner);
+        note_materials(owner->packed.scene, report);
+    }
     uint32_t patches = settings->patches ? settings->patches : self->default_patches;
     if (patches != self->asked_patches) TRY(make_patches(owner, patches, report));
     uint32_t rays = settings->patch_rays ? settings->patch_rays : default_rays(owner);

@@ -41,7 +41,7 @@ typedef struct radiosity {
     radiosity_constants constants;
     gpu_buffer buffers[RADIOSITY_BUFFER_COUNT];
     uint32_t default_patches;
-    uint32_t asked_patches; /* 0 until the buffers hold patches */
+    uint32_t asked_patches; /* 0 unless the buffers hold the patches of the scene as it is now */
     uint32_t patch_count, grid_count;
     uint32_t rays;           /* of each site, once the light is stable */
     uint32_t iteration_rays; /* and in one iteration */
