@@ -12,6 +12,8 @@ void main()
     camera_ray(vec2(pushed.pick_x, pushed.pick_y) + 0.5, vec2(0.0), origin, direction);
     float reach = 0.0;
     ray_hit hit = trace_closest(origin, direction, reach, FAR);
+    QUEUE.status.was_cut_short = 0;
+    check_loop_limit();
     QUEUE.status.picked_object = NONE;
     if (hit.primitive == NONE) return;
     surface s = surface_of(hit, origin, direction);

@@ -196,5 +196,6 @@ glint_result tracer_pick(tracer *self, uint32_t x, uint32_t y, glint_report *rep
     TRY(tracer_begin(self, report));
     tracer_bind(self, KERNEL_PICK, (step_constants){.pick_x = x, .pick_y = y});
     self->device->vk.vkCmdDispatch(self->device->commands, 1, 1, 1);
-    return gpu_download(self->device, &self->buffers[BUFFER_QUEUE], out, sizeof *out, report);
+    TRY(gpu_download(self->device, &self->buffers[BUFFER_QUEUE], out, sizeof *out, report));
+    return out->was_cut_short ? tracer_refuse_long_rays(self, report) : GLINT_OK;
 }

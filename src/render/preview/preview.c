@@ -116,11 +116,7 @@ static glint_result finish(tracer *source, const gpu_buffer *values, glint_repor
     if (!out) return gpu_finish(source->device, report);
     queue_status status;
     TRY(gpu_download(source->device, &source->buffers[BUFFER_QUEUE], &status, sizeof status, report));
-    if (status.was_cut_short)
-        return report_fail(report, GLINT_ERROR_DEVICE,
-                           "this scene's guide rays take more steps than %s allows a shader; use Mesa 25.1 or later, "
-                           "or a GPU",
-                           source->device->info.driver);
+    if (status.was_cut_short) return tracer_refuse_long_rays(source, report);
     TRY(glint_image_create(source->frame.width, source->frame.height, report, out));
     glint_result result =
         gpu_download(source->device, values, out->rgb, (uint64_t)out->width * out->height * sizeof(vec3), report);
