@@ -13,11 +13,11 @@ TIMEFORMAT=%3U
 seconds=$({ time "$GLINT" render "$scene" "${options[@]}" --device cpu --spp 200 -o pace.exr 2>/dev/null; } 2>&1)
 spp=$((200 * 2000 / 10#${seconds//[.,]/}))
 
-# The renderer that is working on share 0.
+# The renderer that has this argument.
 find_renderer() {
     local process
     for process in /proc/[0-9]*; do
-        if [[ $process/exe -ef $GLINT ]] && grep -qzxF "$folder/checkpoint-0.exr" "$process/cmdline"; then
+        if [[ $process/exe -ef $GLINT ]] && grep -qzxF "$1" "$process/cmdline"; then
             echo "${process##*/}"
         fi
     done
@@ -25,7 +25,7 @@ find_renderer() {
 
 kill_share_after_its_checkpoint() {
     wait_until test -e "$folder/checkpoint-0.exr"
-    kill -KILL "$(find_renderer)"
+    kill -KILL "$(find_renderer "$folder/checkpoint-0.exr")"
 }
 
 # assert_merged SHARES

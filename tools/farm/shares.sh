@@ -6,13 +6,19 @@ refuse() {
     exit 2
 }
 
-# read_arguments FOLDER SHARES SPP_EACH OUTPUT SCENE [RENDER_OPTION...]
-read_arguments() {
-    [[ $# -ge 5 && $2 =~ ^[1-9][0-9]{0,5}$ && $3 =~ ^[1-9][0-9]{0,9}$ ]] || refuse
-    glint=${GLINT:-glint} shares=$2 spp=$3 output=$4 scene=$5 options=("${@:6}")
+# read_job FOLDER OUTPUT SCENE [RENDER_OPTION...]
+read_job() {
+    glint=${GLINT:-glint} output=$2 scene=$3 options=("${@:4}")
     command -v "$glint" >/dev/null || usage="There is no '$glint'; put it on the PATH, or set GLINT." refuse
     mkdir -p -- "$1"
     folder=$(realpath -- "$1")
+}
+
+# read_arguments FOLDER SHARES SPP_EACH OUTPUT SCENE [RENDER_OPTION...]
+read_arguments() {
+    [[ $# -ge 5 && $2 =~ ^[1-9][0-9]{0,5}$ && $3 =~ ^[1-9][0-9]{0,9}$ ]] || refuse
+    shares=$2 spp=$3
+    read_job "$1" "${@:4}"
 }
 
 # render_share INDEX [RENDER_OPTION...]: goes on from the share's checkpoint, if it has one.
