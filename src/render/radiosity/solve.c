@@ -13,7 +13,7 @@ enum {
     MOST_RAYS = 16,
     FEWEST_AVERAGED = 16, /* iterations, if there are rays enough */
     MOST_BOUNCES = 256,
-    FIRST_SUBMISSION = 32 * GROUP_SIZE,
+    FIRST_SUBMISSION = 8 * GROUP_SIZE,
     LARGEST_SUBMISSION = 65535 * GROUP_SIZE,
 };
 
