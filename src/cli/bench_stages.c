@@ -11,7 +11,7 @@
 static glint_result time_integrator(glint_renderer *renderer, const glint_settings *settings, double start,
                                     bench_sheet *sheet, glint_report *report)
 {
-    const char *name = settings->integrator == GLINT_INTEGRATOR_WHITTED ? "whitted" : "path";
+    const char *name = glint_integrator_name(settings->integrator);
     glint_result result = glint_renderer_advance(renderer, 1, 0, report);
     if (result != GLINT_OK) return result;
     bench_record_for(sheet, name, "first_frame_seconds", "first frame", glint_seconds() - start, "s");
@@ -94,6 +94,14 @@ glint_result bench_stages(const cli_job *job, bench_sheet *sheet, glint_report *
     start = glint_seconds();
     if (result == GLINT_OK) result = glint_renderer_restart(renderer, &settings, report);
     if (result == GLINT_OK) result = time_integrator(renderer, &settings, start, sheet, report);
+
+    /* Only on request, since it takes fewer scenes and devices, and minutes on a slow one. */
+    if (result == GLINT_OK && job->settings.integrator == GLINT_INTEGRATOR_RADIOSITY) {
+        settings.integrator = GLINT_INTEGRATOR_RADIOSITY, settings.max_depth = job->settings.max_depth;
+        start = glint_seconds();
+        result = glint_renderer_restart(renderer, &settings, report);
+        if (result == GLINT_OK) result = time_integrator(renderer, &settings, start, sheet, report);
+    }
     glint_renderer_destroy(renderer);
     return result;
 }

@@ -65,7 +65,7 @@ glint_result glint_renderer_restart(glint_renderer *renderer, const glint_settin
     if (extra) return report_bad_input(report, "the CPU reference cannot render with %s; use a Vulkan device", extra);
     TRY(check_current(renderer, report));
     if (renderer->reference && settings->integrator == GLINT_INTEGRATOR_RADIOSITY)
-        return report_bad_input(report, "the CPU reference has no radiosity; use a Vulkan device or --integrator path");
+        return report_bad_input(report, "the CPU reference has no radiosity, which needs a Vulkan device");
     const glint_settings *last = &renderer->settings;
     if (film_values(settings) != film_values(last) || settings->integrator != last->integrator ||
         settings->max_depth != last->max_depth || last->noise > 0)

@@ -52,6 +52,14 @@ TEST(the_preview_has_a_tenth_of_the_error_along_its_path)
     json_decref(root);
 }
 
+TEST(radiosity_is_timed_on_request)
+{
+    program_result run = run_glint("bench", floor_scene(), "--size", "16x8", "--integrator", "radiosity", "--patches",
+                                   "64", "--patch-rays", "4");
+    assert_status(run, 0);
+    assert_contains(run.out, "radiosity: first frame");
+}
+
 TEST(the_reference_is_timed_but_has_no_yardstick)
 {
     program_result run = run_glint("bench", floor_scene(), "--device", "cpu", "--size", "16x8");
@@ -69,6 +77,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_yardstick_does_the_stated_work),
         cmocka_unit_test(the_preview_has_a_tenth_of_the_error_along_its_path),
+        cmocka_unit_test(radiosity_is_timed_on_request),
         cmocka_unit_test(the_reference_is_timed_but_has_no_yardstick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

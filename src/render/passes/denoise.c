@@ -84,6 +84,9 @@ glint_result glint_film_denoise(glint_film *film, glint_renderer *renderer, cons
     } else if (result == GLINT_OK) {
         glint_image_destroy(&clean);
         result = glint_renderer_denoise(renderer, report, &clean);
+        if (renderer->settings.integrator != GLINT_INTEGRATOR_PATH)
+            report_note(report, "the viewer's filter leaves a %s picture as it is",
+                        glint_integrator_name(renderer->settings.integrator));
     }
     if (result == GLINT_OK)
         result = replace_picture(film, &clean, library ? "Open Image Denoise" : "the viewer's filter", report);

@@ -66,8 +66,7 @@ static glint_result add_faces(patch_mesh *mesh, glint_report *report)
     size_t objects = scene->instances.count + scene->spheres.count;
     for (size_t i = 0; i < scene->spheres.count; i++)
         if (scene->spheres.items[i].field)
-            return report_bad_input(report,
-                                    "radiosity cannot cut a distance field into patches; use --integrator path");
+            return report_bad_input(report, "radiosity cannot cut a distance field into patches");
     uint64_t faces = 0;
     for (size_t object = 0; object < objects; object++)
         faces += face_count(scene, object);
