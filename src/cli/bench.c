@@ -79,7 +79,7 @@ static glint_result bench_scene(const bench_plan *plan, uint32_t index, cli_job 
 static int bench_device(bench_plan *plan, cli_job *job, double opening_seconds, glint_report *report)
 {
     glint_device_info device = glint_device_describe(job->device);
-    plan->is_slow = strcmp(device.kind, "software") == 0 || strcmp(device.kind, "reference") == 0;
+    plan->is_slow = !cli_job_has_gpu(job);
     glint_options *options = &plan->arguments.scene;
     if (options->width == 0) options->width = plan->is_slow ? 320 : 1920, options->height = plan->is_slow ? 180 : 1080;
     if (!plan->as_json) printf("%s, %s; opened in %.2f s\n", device.name, device.driver, opening_seconds);

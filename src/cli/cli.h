@@ -127,6 +127,9 @@ typedef struct cli_job {
 /* Loads the scene while the device opens. Call cli_job_close whatever the result. */
 glint_result cli_job_open(const char *path, const cli_arguments *arguments, glint_report *report, cli_job *out);
 
+/* False for a software device and for the CPU reference. */
+bool cli_job_has_gpu(const cli_job *job);
+
 /* Gives `status`, or CLI_FAILED if the validation layer has objected. Destroy the job's renderers first. */
 int cli_job_close(cli_job *job, int status);
 

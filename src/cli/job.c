@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include <pthread.h>
+#include <string.h>
 
 typedef struct device_opening {
     const glint_device_desc *desc;
@@ -31,6 +32,12 @@ glint_result cli_job_open(const char *path, const cli_arguments *arguments, glin
     if (result != GLINT_OK) return result;
     snprintf(report->error, sizeof report->error, "%s", opening.report.error);
     return opening.result;
+}
+
+bool cli_job_has_gpu(const cli_job *job)
+{
+    const char *kind = glint_device_describe(job->device).kind;
+    return strcmp(kind, "software") != 0 && strcmp(kind, "reference") != 0;
 }
 
 int cli_job_close(cli_job *job, int status)

@@ -5,6 +5,8 @@
 #include "cli/sequence.h"
 #include "cli/values.h"
 
+#include <string.h>
+
 typedef struct render_request {
     cli_pictures pictures;
     cli_finish finish;
@@ -37,6 +39,21 @@ static glint_result open_job(const cli_arguments *arguments, render_request *req
     out->settings.crop = request->crop;
     out->settings.first_sample = request->first_sample;
     return request->endangered ? cli_refuse_overwriting(request->endangered, report) : result;
+}
+
+/* Without a GPU, the default minute is too little for the default size. Anything that states how much work to do, or
+   joins this render to another, keeps the size the same on every device. */
+static void fit_size_to_device(const cli_arguments *arguments, const render_request *request, cli_job *job)
+{
+    const glint_options *options = &arguments->scene;
+    const char *extension = strrchr(arguments->operands[0], '.');
+    bool is_stated = options->width || options->height || options->samples || options->seconds > 0 ||
+                     options->noise > 0 || (extension && strcasecmp(extension, ".json") == 0);
+    bool is_joined = request->checkpoint || request->crop.width || cli_is_sequence(&request->sequence);
+    if (is_stated || is_joined || job->settings.integrator != GLINT_INTEGRATOR_PATH || cli_job_has_gpu(job)) return;
+    job->settings.width = (job->settings.width + 1) / 2;
+    job->settings.height = (job->settings.height + 1) / 2;
+    cli_say("size: halved, for more samples a pixel without a GPU (--size sets it)");
 }
 
 static int render(const cli_job *job, const render_request *request, const glint_options *options, glint_report *report)
@@ -92,6 +109,7 @@ static int run(int argc, char **argv)
     glint_result result = is_sequence ? cli_sequence_check(&request.sequence, NULL, &report)
                                       : cli_outputs_check(&request.pictures, request.checkpoint, &report);
     if (result == GLINT_OK) result = open_job(&arguments, &request, &report, &job);
+    if (result == GLINT_OK) fit_size_to_device(&arguments, &request, &job);
     if (result == GLINT_OK) result = cli_denoise_check(&request.pictures, job.device, &report);
     if (result == GLINT_OK && is_sequence) result = cli_sequence_check(&request.sequence, job.scene, &report);
     int status = result == GLINT_OK ? render(&job, &request, &arguments.scene, &report) : cli_status(result, &report);

@@ -131,6 +131,22 @@ TEST(a_terminal_gets_a_bar_with_the_time_left)
     close(terminal);
 }
 
+static void assert_starts_at(program running, const char *message)
+{
+    program_wait_for_message(&running, "rendering ");
+    kill(running.pid, SIGKILL);
+    assert_contains(program_finish(running).err, message);
+}
+
+TEST(without_a_gpu_only_a_render_with_no_options_is_smaller)
+{
+    const char *model = test_write_text("one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const char *picture = test_scratch_path("one.png");
+    assert_starts_at(start_glint("render", model, "--device", "cpu", "-o", picture), "rendering 640x360");
+    assert_starts_at(start_glint("render", model, "--device", "cpu", "--spp", "999", "-o", picture),
+                     "rendering 1280x720");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +158,7 @@ int main(void)
         cmocka_unit_test(a_signal_saves_the_picture_so_far),
         cmocka_unit_test(one_lost_output_does_not_cost_the_others),
         cmocka_unit_test(a_terminal_gets_a_bar_with_the_time_left),
+        cmocka_unit_test(without_a_gpu_only_a_render_with_no_options_is_smaller),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
