@@ -40,14 +40,9 @@ glint_result tracer_update(tracer *self, scene_changes seen, glint_report *repor
 {
     TRY(settle(self, report));
     TRY(pack_update(&self->packed, seen, report));
-    /* Only when the last of a kind of thing vanishes, or the first appears. */
-    if (self->kernels.features != self->packed.features) {
-        kernel_set renewed = {.features = self->packed.features,
-                              .texture_slots = self->packed.texture_slots,
-                              .replacements = self->kernels.replacements};
-        kernels_destroy(self->device, &self->kernels);
-        self->kernels = renewed;
-    }
+    /* These change only when the last of a kind of thing vanishes, or the first appears. */
+    kernels_set_features(self->device, &self->kernels,
+                         (self->kernels.features & FEATURES_OF_SETTINGS) | self->packed.features);
     return GLINT_OK;
 }
 
