@@ -101,6 +101,9 @@ int cli_status(glint_result result, const glint_report *report);
 enum { CLI_LABEL_WIDTH = 20 };
 
 /* Whether two paths name one file, which need not exist yet. */
+/* `extension` starts with its dot, and matches in either case. */
+bool cli_has_extension(const char *path, const char *extension);
+
 bool cli_is_same_file(const char *path, const char *other_path);
 
 /* The error for an output that is an input too. */

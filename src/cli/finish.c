@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 cli_option cli_passes_option(cli_finish *finish)
@@ -35,10 +34,8 @@ cli_option cli_denoise_option(cli_pictures *pictures)
 
 static bool has_output(const cli_pictures *pictures, const char *extension)
 {
-    for (int i = 0; i < pictures->paths.count; i++) {
-        const char *dot = strrchr(pictures->paths.items[i], '.');
-        if (dot && strcasecmp(dot, extension) == 0) return true;
-    }
+    for (int i = 0; i < pictures->paths.count; i++)
+        if (cli_has_extension(pictures->paths.items[i], extension)) return true;
     return false;
 }
 

@@ -5,6 +5,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+bool cli_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 static bool is_same_existing(const char *path, const char *other_path)
 {
     struct stat file, other;

@@ -5,8 +5,6 @@
 #include "cli/sequence.h"
 #include "cli/values.h"
 
-#include <string.h>
-
 typedef struct render_request {
     cli_pictures pictures;
     cli_finish finish;
@@ -46,9 +44,8 @@ static glint_result open_job(const cli_arguments *arguments, render_request *req
 static void fit_size_to_device(const cli_arguments *arguments, const render_request *request, cli_job *job)
 {
     const glint_options *options = &arguments->scene;
-    const char *extension = strrchr(arguments->operands[0], '.');
     bool is_stated = options->width || options->height || options->samples || options->seconds > 0 ||
-                     options->noise > 0 || (extension && strcasecmp(extension, ".json") == 0);
+                     options->noise > 0 || cli_has_extension(arguments->operands[0], ".json");
     bool is_joined = request->checkpoint || request->crop.width || cli_is_sequence(&request->sequence);
     if (is_stated || is_joined || job->settings.integrator != GLINT_INTEGRATOR_PATH || cli_job_has_gpu(job)) return;
     job->settings.width = (job->settings.width + 1) / 2;

@@ -1,14 +1,7 @@
 #include "glint/bench.h"
 #include "render/renderer.h"
 
-#include <stdlib.h>
-
 enum { PATH_HITS = 5, MOST_RUNS = 99 };
-
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static glint_result read_mean(glint_renderer *renderer, glint_report *report, double *mean)
 {
@@ -35,7 +28,7 @@ static glint_result measure(glint_renderer *renderer, glint_settings settings, u
         rates[run] = (double)(after.rays - before.rays) / (after.seconds - before.seconds);
         before = after;
     }
-    qsort(rates + 1, runs, sizeof *rates, compare_doubles);
+    sort_doubles(rates + 1, runs);
     out->rays_per_second = rates[1 + runs / 2];
     out->rays_per_sample = (double)before.rays / before.samples / settings.width / settings.height;
     return read_mean(renderer, report, &out->mean);
