@@ -16,6 +16,13 @@ bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t ite
     return true;
 }
 
+int word_index(const char *word, const char *const *words)
+{
+    for (int i = 0; word && words[i]; i++)
+        if (strcmp(word, words[i]) == 0) return i;
+    return -1;
+}
+
 static int compare_doubles(const void *left, const void *right)
 {
     double a = *(const double *)left, b = *(const double *)right;

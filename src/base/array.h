@@ -24,6 +24,10 @@ bool array_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t ite
 /* A copy to free, or NULL for no data. Clears `*ok` when memory runs out. */
 void *array_duplicate(const void *data, size_t size, bool *ok);
 
+/* The index of `word` among `words`, which end with NULL; -1 if it is not there, or is NULL. */
+int word_index(const char *word, const char *const *words);
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* Lowest first. None may be NaN. */
 void sort_doubles(double *values, size_t count);
 

@@ -116,10 +116,8 @@ glint_result record_read_progress(const glint_film *film, glint_report *report, 
 /* Whether the attribute may differ between shares of one render. */
 static bool is_incidental(const char *name)
 {
-    static const char *const names[] = {"spp", "samples", "rejected", "exposure", "tone", "device"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(name, names[i]) == 0) return true;
-    return film_is_checkpoint_data(name);
+    return word_index(name, WORDS("spp", "samples", "rejected", "exposure", "tone", "device")) >= 0 ||
+           film_is_checkpoint_data(name);
 }
 
 static glint_result check_attribute(const glint_film *film, const glint_film *model, const char *name,

@@ -165,7 +165,8 @@ TEST(lights_ignore_scale)
     assert_near(lights[2].cos_outer, sqrt(0.5), 1e-6);
 
     sample_set("extensions/KHR_lights_punctual/lights/1/type", "'area'");
-    assert_refused("extensions.KHR_lights_punctual.lights[1].type: \"area\" is not one of point, spot, directional");
+    assert_refused(
+        "extensions.KHR_lights_punctual.lights[1].type: \"area\" is not one of \"point\", \"spot\" or \"directional\"");
 }
 
 TEST(morph_weights_come_from_the_node_or_else_the_mesh)

@@ -13,7 +13,7 @@ static const char *const supported_extensions[] = {
     "KHR_materials_ior",          "KHR_materials_iridescence", "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_sheen",        "KHR_materials_specular",    "KHR_materials_transmission",
     "KHR_materials_unlit",        "KHR_materials_variants",    "KHR_materials_volume",
-    "KHR_mesh_quantization",      "KHR_texture_transform",
+    "KHR_mesh_quantization",      "KHR_texture_transform",     NULL,
 };
 
 static const struct {
@@ -103,20 +103,13 @@ static bool check_version(gltf_document *doc)
     return gltf_ok(doc);
 }
 
-static bool is_supported(const char *extension)
-{
-    for (size_t i = 0; i < COUNT_OF(supported_extensions); i++)
-        if (strcmp(extension, supported_extensions[i]) == 0) return true;
-    return false;
-}
-
 static bool check_extensions(gltf_document *doc, const char *key, bool required)
 {
     const json_t *names = gltf_array(doc, doc->root, key);
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
         if (!name) return gltf_fail(doc, names, NULL, "item %zu must be a string", i);
-        if (is_supported(name)) continue;
+        if (word_index(name, supported_extensions) >= 0) continue;
         if (required) return gltf_fail(doc, names, NULL, "the extension %s is not supported", name);
         gltf_note(doc, "the optional extension %s is not supported, and is ignored", name);
     }

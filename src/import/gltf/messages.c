@@ -1,33 +1,24 @@
 /* Errors and notes. A value's place is found by searching for it, so that reading a good file keeps no paths. */
 #include "import/gltf/document.h"
 
+#include "import/json_value.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-enum { PLACE_SIZE = 400, MAX_NOTES = 100 };
+enum { MAX_NOTES = 100 };
 
-/* Puts a key, or an index in brackets, before a place such as "primitives[0].mode". */
-static void prepend(char place[PLACE_SIZE], const char *step)
-{
-    char rest[PLACE_SIZE];
-    memcpy(rest, place, sizeof rest);
-    snprintf(place, PLACE_SIZE, "%.80s%s%.300s", step, rest[0] && rest[0] != '[' ? "." : "", rest);
-}
-
-static bool find_place(json_t *within, const json_t *wanted, char place[PLACE_SIZE])
+static bool find_place(json_t *within, const json_t *wanted, phrase *place)
 {
     if (within == wanted) return true;
     for (size_t i = 0; i < json_array_size(within); i++) {
         if (!find_place(json_array_get(within, i), wanted, place)) continue;
-        char step[32];
-        snprintf(step, sizeof step, "[%zu]", i);
-        prepend(place, step);
+        place_prepend(place, NULL, i);
         return true;
     }
     for (void *member = json_object_iter(within); member; member = json_object_iter_next(within, member)) {
         if (!find_place(json_object_iter_value(member), wanted, place)) continue;
-        prepend(place, json_object_iter_key(member));
+        place_prepend(place, json_object_iter_key(member), 0);
         return true;
     }
     return false;
@@ -37,10 +28,10 @@ bool gltf_check(gltf_document *doc, glint_result result, const json_t *object, c
 {
     if (result == GLINT_OK || !gltf_ok(doc)) return gltf_ok(doc);
     doc->result = result;
-    char place[PLACE_SIZE] = "";
-    if (key) prepend(place, key);
-    if (object) find_place(doc->root, object, place);
-    if (place[0]) report_add_place(doc->report, "%s", place);
+    phrase place = {0};
+    if (key) place_prepend(&place, key, 0);
+    if (object) find_place(doc->root, object, &place);
+    if (place.text[0]) report_add_place(doc->report, "%s", place.text);
     return false;
 }
 

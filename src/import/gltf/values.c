@@ -1,8 +1,12 @@
 /* Members of JSON objects, checked for type and range. */
 #include "import/gltf/document.h"
 
+#include "import/json_value.h"
+
 #include <float.h>
 #include <string.h>
+
+#define ANY_FLOAT FROM_TO(-FLT_MAX, FLT_MAX)
 
 uint32_t gltf_count(const gltf_document *doc, gltf_table table)
 {
@@ -71,21 +75,10 @@ bool gltf_flag(gltf_document *doc, const json_t *object, const char *key)
     return !json_is_false(gltf_member(object, key)) && typed_member(doc, object, key, JSON_TRUE, "true or false");
 }
 
-static bool is_float(const json_t *value)
-{
-    return json_is_number(value) && fabs(json_number_value(value)) <= FLT_MAX;
-}
-
-static bool is_size(const json_t *value)
-{
-    double number = json_number_value(value);
-    return json_is_number(value) && number >= 0 && number <= 0x1p48 && number == floor(number);
-}
-
 double gltf_number(gltf_document *doc, const json_t *object, const char *key, double fallback)
 {
     const json_t *value = gltf_member(object, key);
-    if (is_float(value)) return json_number_value(value);
+    if (is_number_in(value, ANY_FLOAT)) return json_number_value(value);
     if (value) gltf_set_error(doc, object, key, "must be a number that a float can hold");
     return fallback;
 }
@@ -98,7 +91,8 @@ bool gltf_numbers(gltf_document *doc, const json_t *object, const char *key, siz
         return gltf_fail(doc, array, NULL, "has %zu numbers, but must have %zu", json_array_size(array), count);
     for (size_t i = 0; i < count; i++) {
         const json_t *value = json_array_get(array, i);
-        if (!is_float(value)) return gltf_fail(doc, array, NULL, "item %zu must be a number that a float can hold", i);
+        if (!is_number_in(value, ANY_FLOAT))
+            return gltf_fail(doc, array, NULL, "item %zu must be a number that a float can hold", i);
         values[i] = json_number_value(value);
     }
     return true;
@@ -107,7 +101,7 @@ bool gltf_numbers(gltf_document *doc, const json_t *object, const char *key, siz
 uint64_t gltf_size(gltf_document *doc, const json_t *object, const char *key, uint64_t fallback)
 {
     const json_t *value = gltf_member(object, key);
-    if (is_size(value)) return (uint64_t)json_number_value(value);
+    if (is_number_in(value, WHOLE_FROM_TO(0, 0x1p48))) return (uint64_t)json_number_value(value);
     if (value) gltf_set_error(doc, object, key, "must be a whole number from 0 to 2^48");
     return fallback;
 }
@@ -115,12 +109,9 @@ uint64_t gltf_size(gltf_document *doc, const json_t *object, const char *key, ui
 int gltf_choice(gltf_document *doc, const json_t *object, const char *key, const char *const *choices)
 {
     const char *text = gltf_string(doc, object, key, choices[0]);
-    char list[128] = "";
-    for (int i = 0; choices[i]; i++)
-        if (strcmp(text, choices[i]) == 0) return i;
-    for (int i = 0; choices[i]; i++)
-        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i > 0 ? ", " : "", choices[i]);
-    gltf_set_error(doc, object, key, "\"%.80s\" is not one of %s", text, list);
+    int choice = word_index(text, choices);
+    if (choice >= 0) return choice;
+    gltf_set_error(doc, object, key, "\"%.80s\" is not one of %s", text, phrase_of_choices(choices).text);
     return 0;
 }
 
@@ -128,7 +119,7 @@ static uint32_t to_index(gltf_document *doc, const json_t *value, const json_t *
                          gltf_table table)
 {
     double index = json_number_value(value);
-    if (!json_is_number(value) || index != floor(index))
+    if (!is_number_in(value, WHOLE_FROM_TO(-INFINITY, INFINITY)))
         gltf_set_error(doc, owner, key, "an index into \"%s\" must be a whole number", gltf_table_name(table));
     else if (index < 0 || index >= gltf_count(doc, table))
         gltf_set_error(doc, owner, key, "index %.15g is out of range: \"%s\" has %u", index, gltf_table_name(table),

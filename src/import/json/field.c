@@ -5,44 +5,13 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-typedef struct phrase {
-    char text[640];
-} phrase;
-
-PRINTF_LIKE(2) static void append(phrase *to, const char *format, ...)
-{
-    size_t used = strlen(to->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(to->text + used, sizeof to->text - used, format, arguments);
-    va_end(arguments);
-}
-
-static void append_place(phrase *to, const field *at)
-{
-    if (!at->parent) return;
-    append_place(to, at->parent);
-    if (at->key)
-        append(to, "%s%.80s", to->text[0] ? "." : "", at->key);
-    else
-        append(to, "[%zu]", at->index);
-}
-
-static phrase list_of(const char *const *words, size_t count)
-{
-    phrase list = {0};
-    for (size_t i = 0; i < count; i++)
-        append(&list, "%s\"%s\"", i == 0 ? "" : i + 1 < count ? ", " : " or ", words[i]);
-    return list;
-}
 
 bool field_check(const field *at, glint_result result)
 {
     if (result == GLINT_OK) return true;
     phrase place = {0};
-    append_place(&place, at);
+    for (const field *step = at; step->parent; step = step->parent)
+        place_prepend(&place, step->key, step->index);
     if (place.text[0]) report_add_place(at->status->report, "%s", place.text);
     at->status->result = result;
     return false;
@@ -90,17 +59,10 @@ field field_named(const field *object, const char *key)
     return (field){.status = object->status, .value = value, .parent = object, .key = key};
 }
 
-static bool is_known(const field *object, const char *key)
-{
-    for (size_t i = 0; i < object->known_key_count; i++)
-        if (strcmp(object->known_keys[i], key) == 0) return true;
-    return false;
-}
-
 field field_optional(field *object, const char *key)
 {
-    if (!is_known(object, key)) {
-        assert(object->known_key_count < COUNT_OF(object->known_keys));
+    if (word_index(key, object->known_keys) < 0) {
+        assert(object->known_key_count + 1 < COUNT_OF(object->known_keys));
         object->known_keys[object->known_key_count++] = key;
     }
     return field_named(object, key);
@@ -120,8 +82,8 @@ bool field_close(const field *object)
     json_t *value;
     json_object_foreach(object->value, key, value)
     {
-        if (is_known(object, key)) continue;
-        phrase known = list_of(object->known_keys, object->known_key_count);
+        if (word_index(key, object->known_keys) >= 0) continue;
+        phrase known = phrase_of_choices(object->known_keys);
         return field_fail(object, "unknown key \"%.80s\"; expected %s", key, known.text);
     }
     return true;
@@ -154,24 +116,20 @@ bool field_text(field from, const char **out)
     return true;
 }
 
-bool field_number(field from, field_range range, double *out)
+bool field_number(field from, number_range range, double *out)
 {
     if (!is_present(&from)) return false;
-    double value = json_number_value(from.value);
-    bool reaches_lowest = range.excludes_lowest ? value > range.lowest : value >= range.lowest;
-    if (json_is_number(from.value) && reaches_lowest && value <= range.highest &&
-        (!range.is_whole || value == floor(value))) {
-        *out = value;
+    if (is_number_in(from.value, range)) {
+        *out = json_number_value(from.value);
         return true;
     }
-    phrase wanted = {0};
-    append(&wanted, "a %snumber %s %.10g %s %.10g", range.is_whole ? "whole " : "",
-           range.excludes_lowest ? "over" : "from", range.lowest, range.excludes_lowest ? "and up to" : "to",
-           range.highest);
+    phrase wanted = phrase_of("a %snumber %s %.10g %s %.10g", range.is_whole ? "whole " : "",
+                              range.excludes_lowest ? "over" : "from", range.lowest,
+                              range.excludes_lowest ? "and up to" : "to", range.highest);
     return expected(&from, wanted.text);
 }
 
-bool field_float(field from, field_range range, float *out)
+bool field_float(field from, number_range range, float *out)
 {
     double value = 0;
     if (!field_number(from, range, &value)) return false;
@@ -187,25 +145,22 @@ bool field_whole(field from, uint32_t lowest, uint32_t highest, uint32_t *out)
     return true;
 }
 
-static bool read_list(const field *from, field_range range, size_t count, const char *alternative, double *out)
+static bool read_list(const field *from, number_range range, size_t count, const char *alternative, double *out)
 {
     if (!is_present(from)) return false;
-    if (json_array_size(from->value) != count) {
-        phrase wanted = {0};
-        append(&wanted, "%sa list of %zu numbers", alternative, count);
-        return expected(from, wanted.text);
-    }
+    if (json_array_size(from->value) != count)
+        return expected(from, phrase_of("%sa list of %zu numbers", alternative, count).text);
     for (size_t i = 0; i < count; i++)
         if (!field_number(field_item(from, i), range, &out[i])) return false;
     return true;
 }
 
-bool field_numbers(field from, field_range range, size_t count, double *out)
+bool field_numbers(field from, number_range range, size_t count, double *out)
 {
     return read_list(&from, range, count, "", out);
 }
 
-bool field_spread(field from, field_range range, size_t count, double *out)
+bool field_spread(field from, number_range range, size_t count, double *out)
 {
     if (!json_is_number(from.value)) return read_list(&from, range, count, "a number or ", out);
     if (!field_number(from, range, out)) return false;
@@ -233,10 +188,7 @@ bool field_color(field from, double highest, float out[3])
 int field_choice(field from, const char *const *words)
 {
     if (!is_present(&from)) return -1;
-    int count = 0;
-    for (; words[count]; count++)
-        if (json_is_string(from.value) && strcmp(json_string_value(from.value), words[count]) == 0) return count;
-    phrase wanted = list_of(words, (size_t)count);
-    expected(&from, wanted.text);
-    return -1;
+    int choice = word_index(json_string_value(from.value), words);
+    if (choice < 0) expected(&from, phrase_of_choices(words).text);
+    return choice;
 }

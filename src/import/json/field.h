@@ -4,10 +4,9 @@
 #ifndef GLINT_IMPORT_JSON_FIELD_H
 #define GLINT_IMPORT_JSON_FIELD_H
 
-#include "base/report.h"
+#include "base/array.h"
 #include "base/vector.h"
-
-#include <jansson.h>
+#include "import/json_value.h"
 
 typedef struct field_status {
     glint_result result;
@@ -20,18 +19,9 @@ typedef struct field {
     const struct field *parent;
     const char *key; /* or NULL, and then `index` is its place in a list */
     size_t index;
-    const char *known_keys[32]; /* those asked for so far */
+    const char *known_keys[33]; /* those asked for so far, then NULL */
     size_t known_key_count;
 } field;
-
-typedef struct field_range {
-    double lowest, highest;
-    bool excludes_lowest, is_whole;
-} field_range;
-
-#define FROM_TO(low, high) ((field_range){.lowest = (low), .highest = (high)})
-#define OVER_ZERO_TO(high) ((field_range){.highest = (high), .excludes_lowest = true})
-#define WHOLE_FROM_TO(low, high) ((field_range){.lowest = (low), .highest = (high), .is_whole = true})
 
 static inline bool field_ok(const field *any)
 {
@@ -60,21 +50,20 @@ field field_item(const field *list, size_t index);
 
 bool field_flag(field from, bool *out);
 bool field_text(field from, const char **out);
-bool field_number(field from, field_range range, double *out);
-bool field_float(field from, field_range range, float *out);
+bool field_number(field from, number_range range, double *out);
+bool field_float(field from, number_range range, float *out);
 bool field_whole(field from, uint32_t lowest, uint32_t highest, uint32_t *out);
 
 /* A list of exactly `count` numbers. */
-bool field_numbers(field from, field_range range, size_t count, double *out);
+bool field_numbers(field from, number_range range, size_t count, double *out);
 
 /* The same, or one number that stands for them all. */
-bool field_spread(field from, field_range range, size_t count, double *out);
+bool field_spread(field from, number_range range, size_t count, double *out);
 
 bool field_vector(field from, dvec3 *out);
 bool field_color(field from, double highest, float out[3]);
 
 /* The word's index among `words`, which ends with NULL; -1 if absent or wrong. */
 int field_choice(field from, const char *const *words);
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #endif
