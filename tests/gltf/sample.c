@@ -44,12 +44,10 @@ static void set_at(json_t *parent, const char *path, json_t *value)
 
 void sample_set(const char *path, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = test_format(format, arguments);
     va_end(arguments);
-    assert_true(length >= 0);
     set_at(root, path, sample_parse(text));
     free(text);
 }

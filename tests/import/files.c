@@ -78,13 +78,11 @@ void put_float(byte_list *list, float value, bool is_big_endian)
 
 void put_text(byte_list *list, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = test_format(format, arguments);
     va_end(arguments);
-    if (length < 0) test_stop("out of memory");
-    for (int i = 0; i < length; i++)
+    for (size_t i = 0; text[i]; i++)
         put_bits(list, (uint8_t)text[i], 1, false);
     free(text);
 }

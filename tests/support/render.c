@@ -47,12 +47,10 @@ int test_run_twice(const struct CMUnitTest *tests, size_t count)
 
 test_scene test_scene_from_json(const char *format, ...)
 {
-    char *members;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&members, format, arguments);
+    char *members = test_format(format, arguments);
     va_end(arguments);
-    if (length < 0) test_stop("out of memory");
     for (char *quote = members; (quote = strchr(quote, '\''));)
         *quote = '"';
     const char *path = test_write_text("scene.json", "{\"version\": 1, %s}", members);

@@ -28,6 +28,15 @@ void test_stop_at(const char *file, int line, const char *format, ...)
     abort();
 }
 
+char *test_format(const char *format, va_list arguments)
+{
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    if (length < 0) test_stop("out of memory");
+    assert_int_equal(strlen(text), length);
+    return text;
+}
+
 static ARRAY_OF(char *) paths;
 static char scratch_folder[] = "/tmp/glint-test-XXXXXX";
 
@@ -69,13 +78,11 @@ const char *test_write_bytes(const char *name, const void *data, size_t size)
 
 const char *test_write_text(const char *name, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = test_format(format, arguments);
     va_end(arguments);
-    if (length < 0) test_stop("out of memory");
-    const char *path = test_write_bytes(name, text, (size_t)length);
+    const char *path = test_write_bytes(name, text, strlen(text));
     free(text);
     return path;
 }

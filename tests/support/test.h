@@ -42,6 +42,9 @@ extern char test_notes[16384];
 #define test_stop(...) test_stop_at(__FILE__, __LINE__, __VA_ARGS__)
 _Noreturn void test_stop_at(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
+/* Text with no zero byte inside it. Free it. */
+char *test_format(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
+
 /* Paths last until the program ends. */
 
 /* A name in a folder of this program's own, which is removed at exit. */
