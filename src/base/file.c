@@ -122,6 +122,15 @@ glint_result file_write(const char *path, const void *data, size_t size, glint_r
     return file_write_with(path, put_bytes, &(file_bytes){(uint8_t *)data, size}, report);
 }
 
+glint_result file_make_temporary_folder(glint_report *report, char path[PATH_MAX])
+{
+    const char *parent = getenv("TMPDIR");
+    if (!parent || !*parent) parent = P_tmpdir;
+    snprintf(path, PATH_MAX, "%s/glint-XXXXXX", parent);
+    if (mkdtemp(path)) return GLINT_OK;
+    return report_fail(report, GLINT_ERROR_OUTPUT, "%s: cannot make a temporary folder: %s", parent, strerror(errno));
+}
+
 const char *path_extension(const char *path)
 {
     const char *dot = strrchr(path, '.');

@@ -4,6 +4,7 @@
 
 #include "glint/base.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 typedef struct file_bytes {
@@ -23,6 +24,9 @@ glint_result file_write_with(const char *path, file_writer *write, const void *u
 
 /* fwrite, with the cause of a failure. */
 glint_result file_put(FILE *stream, const void *data, size_t size, glint_report *report);
+
+/* Makes an empty folder under $TMPDIR, or else the system's own. The caller removes it. */
+glint_result file_make_temporary_folder(glint_report *report, char path[PATH_MAX]);
 
 /* What follows the name's last dot, or "". Compare it with strcasecmp. */
 const char *path_extension(const char *path);

@@ -1,8 +1,10 @@
 /* The stages that someone waits for in a render. */
 #include "cli/bench.h"
 
+#include "base/file.h"
+#include "base/report.h"
+
 #include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define TIMED_SECONDS 0.5
@@ -32,13 +34,8 @@ static glint_result time_integrator(glint_renderer *renderer, const glint_settin
 
 static glint_result time_writing(const glint_image *image, glint_look look, bench_sheet *sheet, glint_report *report)
 {
-    const char *temporary = getenv("TMPDIR");
     char folder[PATH_MAX], path[PATH_MAX + 16];
-    snprintf(folder, sizeof folder, "%s/glint-bench-XXXXXX", temporary ? temporary : P_tmpdir);
-    if (!mkdtemp(folder)) {
-        snprintf(report->error, sizeof report->error, "cannot make a temporary folder");
-        return GLINT_ERROR_OUTPUT;
-    }
+    TRY(file_make_temporary_folder(report, folder));
     glint_result result = GLINT_OK;
     for (const char *const *format = (const char *const[]){"png", "jpg", "exr", "pfm", NULL};
          *format && result == GLINT_OK; format++) {

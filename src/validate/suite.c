@@ -4,10 +4,8 @@
 #include "base/report.h"
 #include "glint/validate.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -51,20 +49,17 @@ glint_result glint_suite_load(uint32_t index, const glint_options *options, glin
                               glint_settings *settings)
 {
     *out = NULL;
-    const char *name = glint_suite_name(index), *parent = getenv("TMPDIR");
+    const char *name = glint_suite_name(index);
     if (!name) return report_bad_input(report, "the suite has no scene %u", index);
-    if (!parent || !*parent) parent = P_tmpdir;
-    path_buffer folder = path_in(parent, "glint-suite-XXXXXX");
-    if (!mkdtemp(folder.text))
-        return report_fail(report, GLINT_ERROR_OUTPUT, "%s: no temporary folder for the suite: %s", parent,
-                           strerror(errno));
+    char folder[PATH_MAX];
+    TRY(file_make_temporary_folder(report, folder));
 
     glint_result result = GLINT_OK;
     for (size_t i = 0; i < COUNT_OF(files) && result == GLINT_OK; i++)
-        result = file_write(path_in(folder.text, files[i].name).text, files[i].data, files[i].size, report);
-    if (result == GLINT_OK) result = glint_scene_load(path_in(folder.text, name).text, options, report, out, settings);
+        result = file_write(path_in(folder, files[i].name).text, files[i].data, files[i].size, report);
+    if (result == GLINT_OK) result = glint_scene_load(path_in(folder, name).text, options, report, out, settings);
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        unlink(path_in(folder.text, files[i].name).text);
-    rmdir(folder.text);
+        unlink(path_in(folder, files[i].name).text);
+    rmdir(folder);
     return result;
 }
