@@ -17,7 +17,7 @@ static void watch_input(void *user, const char *path)
 static void check_usage(const char *output, const glint_options *options)
 {
     if (!output) cli_refuse("error: name an output, such as -o room.ply");
-    if (!cli_has_extension(output, ".ply")) cli_refuse("error: %s: bake writes only .ply files", output);
+    if (!cli_has_extension(output, "ply")) cli_refuse("error: %s: bake writes only .ply files", output);
     if (options->integrator != GLINT_INTEGRATOR_DEFAULT && options->integrator != GLINT_INTEGRATOR_RADIOSITY)
         cli_refuse("error: only the radiosity integrator has a solution to bake");
 }

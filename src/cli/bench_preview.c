@@ -1,6 +1,7 @@
 /* The window's frames along a camera path, without the window: their times, and what the filter gains. */
 #include "cli/bench.h"
 
+#include "base/array.h"
 #include "base/report.h"
 #include "base/vector.h"
 #include "glint/vulkan.h"
@@ -80,17 +81,12 @@ static glint_result fly(flight *trip, bool keeps_pictures, glint_report *report)
     return GLINT_OK;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void record_times(flight *trip, const char *integrator, bench_sheet *sheet)
 {
     double sum = 0;
     for (uint32_t i = 0; i < trip->frames; i++)
         sum += trip->milliseconds[i];
-    qsort(trip->milliseconds, trip->frames, sizeof *trip->milliseconds, compare_times);
+    sort_doubles(trip->milliseconds, trip->frames);
     bench_record_for(sheet, integrator, "frame_mean_milliseconds", "frame, mean", sum / trip->frames, "ms");
     bench_record_for(sheet, integrator, "frame_p99_milliseconds", "frame, 99th percentile",
                      trip->milliseconds[(99 * trip->frames - 1) / 100], "ms");

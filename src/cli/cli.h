@@ -90,9 +90,6 @@ void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Says what is wrong with the command line, and exits with CLI_BAD_INPUT. */
 _Noreturn void cli_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Sets that error, and gives its result. */
-glint_result cli_no_memory(glint_report *report);
-
 /* The exit status for a result. Prints the error, if it is one. */
 int cli_status(glint_result result, const glint_report *report);
 
@@ -101,7 +98,7 @@ int cli_status(glint_result result, const glint_report *report);
 enum { CLI_LABEL_WIDTH = 20 };
 
 /* Whether two paths name one file, which need not exist yet. */
-/* `extension` starts with its dot, and matches in either case. */
+/* `extension` has no dot, and matches in either case. */
 bool cli_has_extension(const char *path, const char *extension);
 
 bool cli_is_same_file(const char *path, const char *other_path);

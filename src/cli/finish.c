@@ -41,9 +41,9 @@ static bool has_output(const cli_pictures *pictures, const char *extension)
 
 void cli_finish_apply(const cli_finish *finish, const cli_pictures *pictures, bool is_share, glint_options *scene)
 {
-    bool has_exr = has_output(pictures, ".exr");
+    bool has_exr = has_output(pictures, "exr");
     if (finish->has_passes && !has_exr) cli_refuse("error: --passes needs an .exr output to hold them");
-    if (finish->is_transparent && !has_exr && !has_output(pictures, ".png"))
+    if (finish->is_transparent && !has_exr && !has_output(pictures, "png"))
         cli_refuse("error: --transparent needs a .png or .exr output; the other formats have no alpha");
     if (is_share && finish->noise > 0)
         cli_refuse("error: --noise cannot go with --first-sample: shares must sample every pixel alike to be merged");

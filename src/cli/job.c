@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "base/report.h"
+
 #include <pthread.h>
 #include <string.h>
 
@@ -22,16 +24,13 @@ glint_result cli_job_open(const char *path, const cli_arguments *arguments, glin
     *out = (cli_job){0};
     device_opening opening = {.desc = &arguments->device, .report = cli_report()};
     pthread_t thread;
-    if (pthread_create(&thread, NULL, open_device, &opening) != 0) {
-        snprintf(report->error, sizeof report->error, "cannot start a thread");
-        return GLINT_ERROR_MEMORY;
-    }
+    if (pthread_create(&thread, NULL, open_device, &opening) != 0)
+        return report_fail(report, GLINT_ERROR_MEMORY, "cannot start a thread");
     glint_result result = glint_scene_load(path, &arguments->scene, report, &out->scene, &out->settings);
     pthread_join(thread, NULL);
     out->device = opening.device;
     if (result != GLINT_OK) return result;
-    snprintf(report->error, sizeof report->error, "%s", opening.report.error);
-    return opening.result;
+    return report_fail(report, opening.result, "%s", opening.report.error);
 }
 
 bool cli_job_has_gpu(const cli_job *job)

@@ -44,12 +44,6 @@ glint_report cli_report(void)
     return (glint_report){.note = print_note};
 }
 
-glint_result cli_no_memory(glint_report *report)
-{
-    snprintf(report->error, sizeof report->error, "out of memory");
-    return GLINT_ERROR_MEMORY;
-}
-
 int cli_status(glint_result result, const glint_report *report)
 {
     if (result == GLINT_OK) return CLI_DONE;

@@ -1,5 +1,7 @@
 #include "cli/numbered.h"
 
+#include "base/report.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,7 +35,7 @@ glint_result cli_numbered_create(const cli_pictures *patterns, const char *check
         out->partial.paths.items[i] = path ? as_partial(path) : NULL;
         has_memory = has_memory && out->partial.paths.items[i];
     }
-    return has_memory ? GLINT_OK : cli_no_memory(report);
+    return has_memory ? GLINT_OK : report_no_memory(report);
 }
 
 void cli_numbered_destroy(cli_numbered *files)

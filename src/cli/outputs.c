@@ -1,5 +1,8 @@
 #include "cli/cli.h"
 
+#include "base/file.h"
+#include "base/report.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -7,8 +10,7 @@
 
 bool cli_has_extension(const char *path, const char *extension)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return strcasecmp(path_extension(path), extension) == 0;
 }
 
 static bool is_same_existing(const char *path, const char *other_path)
@@ -35,8 +37,7 @@ bool cli_is_same_file(const char *path, const char *other_path)
 
 glint_result cli_refuse_overwriting(const char *output, glint_report *report)
 {
-    snprintf(report->error, sizeof report->error, "%s: this is an input too, and would be overwritten", output);
-    return GLINT_ERROR_INPUT;
+    return report_bad_input(report, "%s: this is an input too, and would be overwritten", output);
 }
 
 int cli_print_json(json_t *value)

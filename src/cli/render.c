@@ -45,7 +45,7 @@ static void fit_size_to_device(const cli_arguments *arguments, const render_requ
 {
     const glint_options *options = &arguments->scene;
     bool is_stated = options->width || options->height || options->samples || options->seconds > 0 ||
-                     options->noise > 0 || cli_has_extension(arguments->operands[0], ".json");
+                     options->noise > 0 || cli_has_extension(arguments->operands[0], "json");
     bool is_joined = request->checkpoint || request->crop.width || cli_is_sequence(&request->sequence);
     if (is_stated || is_joined || job->settings.integrator != GLINT_INTEGRATOR_PATH || cli_job_has_gpu(job)) return;
     job->settings.width = (job->settings.width + 1) / 2;

@@ -1,5 +1,6 @@
 #include "cli/sequence.h"
 
+#include "base/report.h"
 #include "cli/frame.h"
 #include "cli/values.h"
 
@@ -126,7 +127,7 @@ static void fit_to_animation(cli_sequence *sequence, const glint_scene *scene)
 glint_result cli_sequence_check(cli_sequence *sequence, const glint_scene *scene, glint_report *report)
 {
     if (scene) fit_to_animation(sequence, scene);
-    glint_result result = sequence->has_lost_inputs ? cli_no_memory(report) : GLINT_OK;
+    glint_result result = sequence->has_lost_inputs ? report_no_memory(report) : GLINT_OK;
     for (uint32_t frame = sequence->first; frame <= (scene ? sequence->last : sequence->first) && result == GLINT_OK;
          frame++) {
         cli_numbered files;
