@@ -18,11 +18,9 @@ glint_result image_check_size(int64_t width, int64_t height, glint_report *repor
 /* Checks the size first. The pixels are not cleared. */
 glint_result image_bytes_create(int64_t width, int64_t height, glint_report *report, image_bytes *out);
 
-/* Exposed, tone-mapped and sRGB-encoded; three bytes a pixel. Free it; NULL when memory runs out. */
-uint8_t *image_display_bytes(const glint_image *image, glint_look look);
-
-/* The same in three 16-bit words, high byte first. */
-uint8_t *image_display_words(const glint_image *image, glint_look look);
+/* Exposed, tone-mapped and sRGB-encoded RGB; 16-bit channels have their high byte first. Free it; NULL when memory
+   runs out. */
+uint8_t *image_display_bytes(const glint_image *image, glint_look look, bool is_16_bit);
 
 glint_result image_decode_png(const uint8_t *data, size_t size, glint_report *report, image_bytes *out);
 glint_result image_decode_jpeg(const uint8_t *data, size_t size, glint_report *report, image_bytes *out);

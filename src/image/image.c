@@ -55,37 +55,29 @@ float image_srgb_to_linear(float encoded)
     return tone_srgb_to_linear(encoded);
 }
 
-uint8_t *image_display_bytes(const glint_image *image, glint_look look)
+static void store_srgb(float linear, bool is_16_bit, uint8_t *out)
 {
-    size_t pixels = (size_t)image->width * image->height;
-    uint8_t *bytes = malloc(3 * pixels);
-    if (!bytes) return NULL;
-    float scale = exp2f(look.exposure);
-#pragma omp parallel for if (pixels >= IMAGE_PARALLEL_PIXELS)
-    for (size_t i = 0; i < pixels; i++) {
-        const float *rgb = image->rgb + 3 * i;
-        uint packed = tone_display_pixel((vec3){rgb[0], rgb[1], rgb[2]}, scale, look.tone);
-        for (int channel = 0; channel < 3; channel++)
-            bytes[3 * i + channel] = (uint8_t)(packed >> 8 * channel);
+    if (is_16_bit) {
+        uint16_t word = (uint16_t)lrint(65535.0 * tone_linear_to_srgb(linear));
+        out[0] = word >> 8, out[1] = (uint8_t)word;
+    } else {
+        out[0] = (uint8_t)tone_srgb_byte(linear);
     }
-    return bytes;
 }
 
-uint8_t *image_display_words(const glint_image *image, glint_look look)
+uint8_t *image_display_bytes(const glint_image *image, glint_look look, bool is_16_bit)
 {
-    size_t pixels = (size_t)image->width * image->height;
-    uint8_t *bytes = malloc(6 * pixels);
+    size_t pixels = (size_t)image->width * image->height, channel_size = is_16_bit ? 2 : 1;
+    uint8_t *bytes = malloc(3 * channel_size * pixels);
     if (!bytes) return NULL;
     float scale = exp2f(look.exposure);
 #pragma omp parallel for if (pixels >= IMAGE_PARALLEL_PIXELS)
     for (size_t i = 0; i < pixels; i++) {
         const float *rgb = image->rgb + 3 * i;
         vec3 shown = tone_map((vec3){rgb[0], rgb[1], rgb[2]}, scale, look.tone);
-        for (int channel = 0; channel < 3; channel++) {
-            float encoded = tone_linear_to_srgb((float[]){shown.x, shown.y, shown.z}[channel]);
-            uint16_t word = (uint16_t)lrint(65535.0 * encoded);
-            bytes[6 * i + 2 * channel] = word >> 8, bytes[6 * i + 2 * channel + 1] = (uint8_t)word;
-        }
+        for (int channel = 0; channel < 3; channel++)
+            store_srgb((float[]){shown.x, shown.y, shown.z}[channel], is_16_bit,
+                       bytes + channel_size * (3 * i + channel));
     }
     return bytes;
 }

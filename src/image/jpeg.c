@@ -132,7 +132,7 @@ glint_result image_encode_jpeg(const glint_image *image, glint_look look, FILE *
 {
     jpeg_errors errors;
     struct jpeg_compress_struct encoder = {.err = catch_errors(&errors, report)};
-    uint8_t *pixels = image_display_bytes(image, look);
+    uint8_t *pixels = image_display_bytes(image, look, false);
     glint_result result = pixels ? write_or_catch(&encoder, image, pixels, stream) : report_no_memory(report);
     if (ferror(stream)) report_set_error(report, "%s", strerror(errno)); /* libjpeg only guesses the cause */
     jpeg_destroy_compress(&encoder);

@@ -143,12 +143,14 @@ static glint_result put_file(FILE *stream, png_pixels pixels, glint_report *repo
 
 glint_result image_encode_png(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
-    return put_file(stream, (png_pixels){image_display_bytes(image, look), image->width, image->height, 3}, report);
+    return put_file(stream, (png_pixels){image_display_bytes(image, look, false), image->width, image->height, 3},
+                    report);
 }
 
 glint_result image_encode_png_16(const glint_image *image, glint_look look, FILE *stream, glint_report *report)
 {
-    return put_file(stream, (png_pixels){image_display_words(image, look), image->width, image->height, 6}, report);
+    return put_file(stream, (png_pixels){image_display_bytes(image, look, true), image->width, image->height, 6},
+                    report);
 }
 
 glint_result image_encode_png_alpha(glint_image *image, const float *rgba, bool is_16_bit, glint_look look,
@@ -159,7 +161,7 @@ glint_result image_encode_png_alpha(glint_image *image, const float *rgba, bool 
         float alpha = rgba[i / 3 * 4 + 3];
         image->rgb[i] = alpha > 0 ? image->rgb[i] / alpha : 0;
     }
-    uint8_t *colours = is_16_bit ? image_display_words(image, look) : image_display_bytes(image, look);
+    uint8_t *colours = image_display_bytes(image, look, is_16_bit);
     uint8_t *bytes = colours ? malloc(4 * size * count) : NULL;
     for (size_t i = 0; bytes && i < count; i++) {
         uint8_t *pixel = memcpy(bytes + 4 * size * i, colours + 3 * size * i, 3 * size);

@@ -39,7 +39,7 @@ TEST(png_strips_join_into_a_stream_that_libpng_accepts)
         glint_image image = noise_picture(sizes[i][0], sizes[i][1]);
         assert_ok(glint_image_write(&image, look, path, &test_report));
         size_t size = 3 * (size_t)image.width * image.height;
-        uint8_t *expected = image_display_bytes(&image, look), *read = malloc(size);
+        uint8_t *expected = image_display_bytes(&image, look, false), *read = malloc(size);
         png_image png = {.version = PNG_IMAGE_VERSION};
         assert_true(png_image_begin_read_from_file(&png, path));
         assert_int_equal(PNG_IMAGE_SIZE(png), size);
@@ -55,7 +55,7 @@ TEST(png_strips_join_into_a_stream_that_libpng_accepts)
 TEST(exposure_is_in_stops_and_srgb_is_applied_once)
 {
     const glint_image image = {1, 1, (float[]){0.125f, 0.045f, 9}};
-    uint8_t *bytes = image_display_bytes(&image, (glint_look){2, GLINT_TONE_NONE});
+    uint8_t *bytes = image_display_bytes(&image, (glint_look){2, GLINT_TONE_NONE}, false);
     assert_memory_equal(bytes, ((uint8_t[]){188, 118, 255}), 3);
     free(bytes);
 }
