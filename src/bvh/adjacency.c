@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KEY_WORDS = 18 };
+enum { MAX_KEY_WORDS = 18, PREFETCH_LEAD = 16 };
 
 /* Writes the words that tell an item from the others, and gives their number. */
 typedef int key_function(const void *items, uint32_t index, uint32_t key[MAX_KEY_WORDS]);
@@ -23,14 +23,27 @@ static index_table table_create(const void *items, size_t most_keys)
     return (index_table){items, indices_create(size), size};
 }
 
-/* The slot that has this key, or else the empty one where it belongs, which then takes `newcomer`. */
-static inline uint32_t *table_slot(index_table table, key_function *key_of, const uint32_t *key, int words,
-                                   uint32_t newcomer)
+static inline size_t first_place(index_table table, const uint32_t *key, int words)
 {
     uint64_t hash = 0;
     for (int i = 0; i < words; i++)
         hash = (hash ^ hash >> 29 ^ key[i]) * 0x9e3779b97f4a7c15u;
-    for (size_t at = (hash >> 33) * table.size >> 31;; at = at + 1 < table.size ? at + 1 : 0) {
+    return (hash >> 33) * table.size >> 31;
+}
+
+/* For a loop that is at `index` of `count` items. */
+static inline void table_prefetch(index_table table, key_function *key_of, uint32_t index, uint32_t count)
+{
+    if (count - index <= PREFETCH_LEAD) return;
+    uint32_t key[MAX_KEY_WORDS];
+    __builtin_prefetch(&table.slots[first_place(table, key, key_of(table.items, index + PREFETCH_LEAD, key))]);
+}
+
+/* The slot that has this item's key, or else the empty one where it belongs, which then takes `newcomer`. */
+static inline uint32_t *table_slot(index_table table, key_function *key_of, uint32_t index, uint32_t newcomer)
+{
+    uint32_t key[MAX_KEY_WORDS];
+    for (size_t at = first_place(table, key, key_of(table.items, index, key));; at = at + 1 < table.size ? at + 1 : 0) {
         uint32_t *slot = &table.slots[at], held = __atomic_load_n(slot, __ATOMIC_RELAXED), held_key[MAX_KEY_WORDS];
         if (held == SCENE_NONE &&
             (newcomer == SCENE_NONE ||
@@ -55,10 +68,12 @@ static inline int vertex_key(const void *items, uint32_t vertex, uint32_t key[MA
     return words;
 }
 
+/* The same in both directions. */
 static inline int edge_key(const void *items, uint32_t edge, uint32_t key[MAX_KEY_WORDS])
 {
     const uint32_t *indices = items;
-    key[0] = indices[edge], key[1] = indices[edge_after(edge)];
+    uint32_t from = indices[edge], to = indices[edge_after(edge)];
+    key[0] = from < to ? from : to, key[1] = from < to ? to : from;
     return 2;
 }
 
@@ -72,8 +87,8 @@ static uint32_t *welded_indices(const scene_mesh *mesh)
     if (welded) {
         PARALLEL_FOR(mesh->vertex_count)
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-            uint32_t key[MAX_KEY_WORDS];
-            uint32_t *slot = table_slot(table, vertex_key, key, vertex_key(mesh, vertex, key), vertex);
+            table_prefetch(table, vertex_key, vertex, mesh->vertex_count);
+            uint32_t *slot = table_slot(table, vertex_key, vertex, vertex);
             atomic_lower(slot, vertex);
             slot_of[vertex] = (uint32_t)(slot - table.slots);
         }
@@ -89,18 +104,17 @@ static uint32_t *welded_indices(const scene_mesh *mesh)
 /* Edges that rise in vertex number go into the table, and those that fall look there. */
 static void match_edges(index_table table, uint32_t edges, uint32_t *opposites)
 {
+    const uint32_t *indices = table.items;
     PARALLEL_FOR(edges)
     for (uint32_t edge = 0; edge < edges; edge++) {
-        uint32_t key[MAX_KEY_WORDS];
-        int words = edge_key(table.items, edge, key);
-        if (key[0] < key[1]) atomic_lower(table_slot(table, edge_key, key, words, edge), edge);
+        table_prefetch(table, edge_key, edge, edges);
+        if (indices[edge] < indices[edge_after(edge)]) atomic_lower(table_slot(table, edge_key, edge, edge), edge);
     }
     PARALLEL_FOR(edges)
     for (uint32_t edge = 0; edge < edges; edge++) {
-        uint32_t key[MAX_KEY_WORDS];
-        int words = edge_key(table.items, edge, key);
-        if (key[0] <= key[1]) continue;
-        opposites[edge] = *table_slot(table, edge_key, (uint32_t[]){key[1], key[0]}, words, SCENE_NONE);
+        table_prefetch(table, edge_key, edge, edges);
+        if (indices[edge] <= indices[edge_after(edge)]) continue;
+        opposites[edge] = *table_slot(table, edge_key, edge, SCENE_NONE);
         if (opposites[edge] != SCENE_NONE) atomic_lower(&opposites[opposites[edge]], edge);
     }
 }
