@@ -32,14 +32,10 @@ bool binary_climb(const binary_tree *tree, void (*visit)(void *context, uint32_t
     if (!arrived) return false;
     /* Of the two climbs that reach a node, the later one goes on. */
     PARALLEL_FOR(tree->capacity)
-    for (uint32_t fragment = tree->capacity; fragment < 2 * tree->capacity; fragment++) {
-        if (tree->parents[fragment] == SCENE_NONE && fragment != tree->root) continue;
-        uint32_t node = fragment;
-        do {
+    for (uint32_t fragment = tree->capacity; fragment < 2 * tree->capacity; fragment++)
+        for (uint32_t node = tree->parents[fragment];
+             node != SCENE_NONE && __atomic_exchange_n(&arrived[node], 1, __ATOMIC_ACQ_REL); node = tree->parents[node])
             visit(context, node);
-            node = tree->parents[node];
-        } while (node != SCENE_NONE && __atomic_exchange_n(&arrived[node], 1, __ATOMIC_ACQ_REL));
-    }
     free(arrived);
     return true;
 }

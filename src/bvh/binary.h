@@ -16,7 +16,9 @@ typedef struct binary_node {
     float upper[3];
     union {
         uint32_t right;
-        uint32_t may_split;
+        struct {
+            bool may_split, was_split;
+        };
     };
 } binary_node;
 
@@ -51,6 +53,13 @@ static inline bool binary_is_fragment(const binary_tree *tree, uint32_t node)
     return node >= tree->capacity;
 }
 
+/* The leaf at a place among the fragments; SCENE_NONE if the place is unused, or past the end. */
+static inline uint32_t binary_leaf_at(const binary_tree *tree, uint32_t place)
+{
+    bool is_used = place < 2 * tree->capacity && (tree->parents[place] != SCENE_NONE || place == tree->root);
+    return is_used ? tree->nodes[place].leaf : SCENE_NONE;
+}
+
 /* Those that give a bool give false when memory runs out. */
 
 /* Needs a leaf, and a `max_height` that a balanced tree would fit in. Splits add at most `spare` fragments. */
@@ -63,7 +72,7 @@ bool binary_reinsert(binary_tree *tree, float tries);
 /* Sets an inner node's box and height from its children, and tells whether either changed. */
 bool binary_refit(binary_tree *tree, uint32_t node);
 
-/* Visits every node after its children, on many threads. */
+/* Visits every inner node after its children, on many threads. */
 bool binary_climb(const binary_tree *tree, void (*visit)(void *context, uint32_t node), void *context);
 
 /* Writes at most `most` boxes that together hold every leaf, and gives their number. */

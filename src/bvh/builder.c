@@ -229,6 +229,8 @@ static void store_part(const builder *b, part *p, const bvh_record *nodes, bvh *
     uint32_t flags = 0;
 #pragma omp parallel for schedule(dynamic, 1024) reduction(| : flags) if (p->wide.count >= PARALLEL_MINIMUM)
     for (uint32_t i = 0; i < p->wide.count; i++) {
+        if (i + 2 * LEAF_LEAD < p->wide.count)
+            leaves_prefetch(&p->leaves, p->wide.leaves[i + LEAF_LEAD], p->wide.leaves[i + 2 * LEAF_LEAD]);
         uint32_t leaf = p->wide.leaves[i];
         if (leaf == SCENE_NONE) {
             records[i] = nodes[i];

@@ -22,6 +22,7 @@ typedef struct subtree {
 
 static binary_node finished_fragment(const leaf_set *leaves, binary_node fragment)
 {
+    if (!fragment.was_split) return fragment;
     box bounds = node_box(&fragment), whole = leaf_box(leaves, fragment.leaf);
     int4 is_cut = (bounds.lower > whole.lower) | (bounds.upper < whole.upper);
     return is_cut[0] | is_cut[1] | is_cut[2] ? node_with_box(fragment, box_widen(bounds, clip_margin(whole)))
@@ -106,7 +107,7 @@ static fragment_set whole_leaves(const leaf_set *leaves, binary_node *room)
 
 static void refit_node(void *tree, uint32_t node)
 {
-    if (!binary_is_fragment(tree, node)) binary_refit(tree, node);
+    binary_refit(tree, node);
 }
 
 bool binary_divide(const leaf_set *leaves, uint32_t spare, uint32_t max_height, binary_tree *out)

@@ -21,16 +21,32 @@ static affine mesh_to_tree(const glint_scene *scene, const scene_instance *insta
     return transform;
 }
 
+static const scene_mesh *mesh_of(const leaf_set *leaves, const tree_detail *pair)
+{
+    const glint_scene *scene = leaves->scene;
+    return leaves->shared_mesh ? leaves->shared_mesh : &scene->meshes.items[scene->instances.items[pair->object].mesh];
+}
+
+void leaves_prefetch(const leaf_set *leaves, uint32_t soon, uint32_t later)
+{
+    if (later < leaves->pair_count) {
+        __builtin_prefetch(leaves->details[later].vertices);
+        __builtin_prefetch(&leaves->details[later].flags); /* may be in the next cache line */
+    }
+    if (soon >= leaves->pair_count) return;
+    const tree_detail *detail = &leaves->details[soon];
+    const float *positions = mesh_of(leaves, detail)->positions;
+    for (int k = 0; k < 4; k++)
+        __builtin_prefetch(&positions[3 * (size_t)detail->vertices[k]]);
+}
+
 void leaf_corners(const leaf_set *leaves, uint32_t pair, float4 corners[4])
 {
     const tree_detail *detail = &leaves->details[pair];
-    const scene_mesh *mesh = leaves->shared_mesh;
-    affine transform = AFFINE_IDENTITY;
-    if (!mesh) {
-        const scene_instance *instance = &leaves->scene->instances.items[detail->object];
-        mesh = &leaves->scene->meshes.items[instance->mesh];
-        transform = mesh_to_tree(leaves->scene, instance);
-    }
+    const scene_mesh *mesh = mesh_of(leaves, detail);
+    affine transform = leaves->shared_mesh
+                           ? AFFINE_IDENTITY
+                           : mesh_to_tree(leaves->scene, &leaves->scene->instances.items[detail->object]);
     for (int k = 0; k < 4; k++)
         corners[k] = rounded(affine_point(&transform, v3_load(&mesh->positions[3 * (size_t)detail->vertices[k]])));
 }

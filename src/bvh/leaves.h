@@ -20,6 +20,11 @@ box leaf_box(const leaf_set *leaves, uint32_t leaf);
 bvh_record leaf_record(const leaf_set *leaves, uint32_t leaf);
 void leaf_corners(const leaf_set *leaves, uint32_t pair, float4 corners[4]);
 
+/* A pair's corners are two loads away, and both miss the cache if the mesh's triangles are in no spatial order. So a
+   loop names the leaves that it will read in LEAF_LEAD turns, and in twice as many. Only pairs are fetched. */
+enum { LEAF_LEAD = 8 };
+void leaves_prefetch(const leaf_set *leaves, uint32_t soon, uint32_t later);
+
 /* How a leaf or a subtree fills its box. Both are in the measure of box_area. */
 typedef struct filling {
     float cover;            /* over which a random ray is stopped */

@@ -1,5 +1,7 @@
 #include "bvh/plan.h"
 
+#include "bvh/parallel.h"
+
 #include <stdlib.h>
 
 /* How best to store an inner node's subtree in at most 1, 2 or 3 slots, or under a wide node of its own. */
@@ -72,8 +74,9 @@ static filling joint_filling(const tree_plan *plan, uint32_t node)
     return sum;
 }
 
-static void plan_inner(const tree_plan *plan, uint32_t node)
+static void plan_inner(void *context, uint32_t node)
 {
+    const tree_plan *plan = context;
     uint32_t left = plan->tree->nodes[node].left, right = plan->tree->nodes[node].right;
     node_plan p = {.leaf = plan_leaf(plan, left) == plan_leaf(plan, right) ? plan_leaf(plan, left) : SCENE_NONE};
     float opened[NODE_WIDTH];
@@ -92,20 +95,25 @@ static void plan_inner(const tree_plan *plan, uint32_t node)
     set_filling(plan, node, joint_filling(plan, node));
 }
 
-static void plan_node(void *context, uint32_t node)
+static void plan_fragments(const tree_plan *plan)
 {
-    const tree_plan *plan = context;
-    if (binary_is_fragment(plan->tree, node))
-        set_filling(plan, node, leaf_filling(plan->leaves, plan_leaf(plan, node), area_of(plan, node)));
-    else
-        plan_inner(plan, node);
+    const binary_tree *tree = plan->tree;
+    PARALLEL_FOR(tree->capacity)
+    for (uint32_t node = tree->capacity; node < 2 * tree->capacity; node++) {
+        leaves_prefetch(plan->leaves, binary_leaf_at(tree, node + LEAF_LEAD),
+                        binary_leaf_at(tree, node + 2 * LEAF_LEAD));
+        uint32_t leaf = binary_leaf_at(tree, node);
+        if (leaf != SCENE_NONE) set_filling(plan, node, leaf_filling(plan->leaves, leaf, area_of(plan, node)));
+    }
 }
 
 bool plan_create(const binary_tree *tree, const leaf_set *leaves, tree_plan *out)
 {
     *out = (tree_plan){tree, leaves, malloc(tree->capacity * sizeof *out->inner),
                        malloc(2 * (size_t)tree->capacity * sizeof *out->fillings)};
-    return out->inner && out->fillings && binary_climb(tree, plan_node, out);
+    if (!out->inner || !out->fillings) return false;
+    plan_fragments(out);
+    return binary_climb(tree, plan_inner, out);
 }
 
 void plan_destroy(tree_plan *plan)

@@ -122,6 +122,8 @@ static void fill_bins(const leaf_set *leaves, const grid *g, fragment_set set, b
             out->along[axis][i] = (bin){.bounds = BOX_EMPTY};
     for (const binary_node *fragment = set.items; fragment < set.items + set.count; fragment++) {
         if (g->is_spatial && fragment->may_split) {
+            if (set.items + set.count - fragment > 2 * LEAF_LEAD)
+                leaves_prefetch(leaves, fragment[LEAF_LEAD].leaf, fragment[2 * LEAF_LEAD].leaf);
             bin_pieces(leaves, g, fragment, out);
             continue;
         }
@@ -229,13 +231,15 @@ static void distribute(const leaf_set *leaves, const split *s, fragment_set set,
     for (const binary_node *fragment = set.items; fragment < set.items + set.count; fragment++) {
         box pieces[2];
         int places = place_fragment(leaves, s, fragment, pieces);
+        binary_node placed = *fragment;
+        placed.was_split |= places == 3;
         if (places & 1) {
             fragment_set_include(&below, pieces[0]);
-            if (low) *low++ = node_with_box(*fragment, pieces[0]);
+            if (low) *low++ = node_with_box(placed, pieces[0]);
         }
         if (places & 2) {
             fragment_set_include(&above, pieces[1]);
-            if (high) *--high = node_with_box(*fragment, pieces[1]);
+            if (high) *--high = node_with_box(placed, pieces[1]);
         }
     }
     sides[0] = below, sides[1] = above;
