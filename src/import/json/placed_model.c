@@ -72,17 +72,17 @@ static bool has_variant(const glint_scene *scene, const char *name)
     return false;
 }
 
-static model_file *open_model(scene_reader *reader, const field *file, const field *variant_field)
+static model_file *open_model(scene_reader *reader, const entry *file, const entry *variant_field)
 {
     const char *variant = NULL;
-    field_text(*variant_field, &variant);
+    entry_text(*variant_field, &variant);
     char *path = find_named_file(reader, *file);
     if (!path) return NULL;
     uint32_t index = 0;
     const char *chosen = reader->options->variant ? reader->options->variant : variant;
-    bool ok = field_check(file, find_or_read(reader, path, chosen, &index));
+    bool ok = entry_check(file, find_or_read(reader, path, chosen, &index));
     if (ok && variant && !has_variant(reader->scene, variant))
-        ok = field_fail(variant_field, "%s has no variant \"%s\"", path, variant);
+        ok = entry_fail(variant_field, "%s has no variant \"%s\"", path, variant);
     free(path);
     return ok ? &reader->files.items[index] : NULL;
 }
@@ -96,11 +96,11 @@ static glint_result add_mesh_copy(glint_scene *scene, size_t index, glint_report
 }
 
 /* What the overrides make of one of the file's materials. `done` holds the answers so far. */
-static uint32_t override_material(scene_reader *reader, const field *overrides, uint32_t own, uint32_t fallback,
+static uint32_t override_material(scene_reader *reader, const entry *overrides, uint32_t own, uint32_t fallback,
                                   name_table *done, name_table *seen_names)
 {
     const scene_material *material = &reader->scene->materials.items[own];
-    field change = field_named(overrides, material->name ? material->name : "");
+    entry change = entry_named(overrides, material->name ? material->name : "");
     if (!change.value) return fallback;
     char key[16];
     snprintf(key, sizeof key, "%u", own);
@@ -108,12 +108,12 @@ static uint32_t override_material(scene_reader *reader, const field *overrides, 
     if (index != SCENE_NONE) return index;
     index = json_is_string(change.value) ? read_material(reader, change)
                                          : add_changed_material(reader, change, *material, change.key);
-    if (field_ok(&change) && field_check(&change, name_table_set(done, key, index, reader->report)))
-        field_check(&change, name_table_set(seen_names, change.key, 0, reader->report));
+    if (entry_ok(&change) && entry_check(&change, name_table_set(done, key, index, reader->report)))
+        entry_check(&change, name_table_set(seen_names, change.key, 0, reader->report));
     return index;
 }
 
-static void refuse_unused_overrides(const scene_reader *reader, const model_file *file, const field *overrides,
+static void refuse_unused_overrides(const scene_reader *reader, const model_file *file, const entry *overrides,
                                     const name_table *seen_names)
 {
     const char *name;
@@ -129,7 +129,7 @@ static void refuse_unused_overrides(const scene_reader *reader, const model_file
             if (own && !strstr(names, quoted) && strlen(names) + strlen(quoted) < sizeof names)
                 memcpy(names + strlen(names), quoted, strlen(quoted) + 1);
         }
-        field_fail(overrides, "the model uses no material \"%s\"; it has%s", name, names[0] ? names : " no named one");
+        entry_fail(overrides, "the model uses no material \"%s\"; it has%s", name, names[0] ? names : " no named one");
         return;
     }
 }
@@ -152,40 +152,40 @@ static glint_result list_mesh(scene_reader *reader, size_t mesh, uint32_t materi
 }
 
 /* Lists the file's meshes with these materials, and gives where the list starts. */
-static uint32_t add_mesh_set(scene_reader *reader, model_file *file, const field *replacement, const field *overrides)
+static uint32_t add_mesh_set(scene_reader *reader, model_file *file, const entry *replacement, const entry *overrides)
 {
     uint32_t first = (uint32_t)reader->mesh_lists.count;
     uint32_t for_all = replacement->value ? read_material(reader, *replacement) : SCENE_NONE;
     name_table done = {0}, seen_names = {0};
-    for (size_t i = 0; i < file->mesh_count && field_ok(overrides); i++) {
+    for (size_t i = 0; i < file->mesh_count && entry_ok(overrides); i++) {
         uint32_t own = file->own_materials[i];
         uint32_t material =
             override_material(reader, overrides, own, replacement->value ? for_all : own, &done, &seen_names);
-        if (field_ok(overrides))
-            field_check(overrides->parent, list_mesh(reader, file->first_mesh + i, material, !file->is_placed));
+        if (entry_ok(overrides))
+            entry_check(overrides->parent, list_mesh(reader, file->first_mesh + i, material, !file->is_placed));
     }
-    if (field_is_object(overrides)) refuse_unused_overrides(reader, file, overrides, &seen_names);
+    if (entry_is_object(overrides)) refuse_unused_overrides(reader, file, overrides, &seen_names);
     name_table_destroy(&done);
     name_table_destroy(&seen_names);
     return first;
 }
 
-static uint32_t find_mesh_set(scene_reader *reader, model_file *file, const field *replacement, const field *overrides)
+static uint32_t find_mesh_set(scene_reader *reader, model_file *file, const entry *replacement, const entry *overrides)
 {
     json_t *parts = json_pack("[iO?O?]", (int)(file - reader->files.items), replacement->value, overrides->value);
     char *key = json_dumps(parts, JSON_SORT_KEYS | JSON_COMPACT);
     json_decref(parts);
-    if (!key) return field_no_memory(overrides);
+    if (!key) return entry_no_memory(overrides);
     uint32_t first = name_table_find(&reader->mesh_sets, key);
     if (first == SCENE_NONE) {
         first = add_mesh_set(reader, file, replacement, overrides);
-        if (field_ok(overrides)) field_check(overrides, name_table_set(&reader->mesh_sets, key, first, reader->report));
+        if (entry_ok(overrides)) entry_check(overrides, name_table_set(&reader->mesh_sets, key, first, reader->report));
     }
     free(key);
     return first;
 }
 
-static glint_result place(scene_reader *reader, const field *object, model_file *file, uint32_t mesh_set,
+static glint_result place(scene_reader *reader, const entry *object, model_file *file, uint32_t mesh_set,
                           const affine *placement)
 {
     for (size_t i = 0; i < file->instances.count; i++) {
@@ -213,21 +213,21 @@ static glint_result place(scene_reader *reader, const field *object, model_file 
     return GLINT_OK;
 }
 
-void read_placed_model(scene_reader *reader, field *object)
+void read_placed_model(scene_reader *reader, entry *object)
 {
-    field file_field = field_required(object, "file"), variant = field_optional(object, "variant");
-    field replacement = field_optional(object, "material"), overrides = field_optional(object, "materials");
-    field scale_field = field_optional(object, "scale");
+    entry file_field = entry_required(object, "file"), variant = entry_optional(object, "variant");
+    entry replacement = entry_optional(object, "material"), overrides = entry_optional(object, "materials");
+    entry scale_field = entry_optional(object, "scale");
     double scale[3] = {1, 1, 1};
-    field_spread(scale_field, FROM_TO(-SCENE_MAX_COORDINATE, SCENE_MAX_COORDINATE), 3, scale);
-    if (scale[0] * scale[1] * scale[2] == 0) field_fail(&scale_field, "a scale of 0 leaves nothing to see");
+    entry_spread(scale_field, FROM_TO(-SCENE_MAX_COORDINATE, SCENE_MAX_COORDINATE), 3, scale);
+    if (scale[0] * scale[1] * scale[2] == 0) entry_fail(&scale_field, "a scale of 0 leaves nothing to see");
     affine placement = read_placement(object, v3(scale[0], scale[1], scale[2]));
-    int up = field_choice(field_optional(object, "up"), WORDS("y", "z"));
-    model_file *file = field_close(object) ? open_model(reader, &file_field, &variant) : NULL;
+    int up = entry_choice(entry_optional(object, "up"), WORDS("y", "z"));
+    model_file *file = entry_close(object) ? open_model(reader, &file_field, &variant) : NULL;
     if (!file) return;
 
     affine upright = model_upright(up >= 0 ? (glint_up)(GLINT_UP_Y + up) : file->up);
     placement = affine_compose(&placement, &upright);
     uint32_t mesh_set = find_mesh_set(reader, file, &replacement, &overrides);
-    if (field_ok(object)) field_check(object, place(reader, object, file, mesh_set, &placement));
+    if (entry_ok(object)) entry_check(object, place(reader, object, file, mesh_set, &placement));
 }

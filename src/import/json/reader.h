@@ -1,8 +1,8 @@
-/* What the parts of the scene file's reader share. Their errors go to the fields' status. */
+/* What the parts of the scene file's reader share. Their errors go to the entries' status. */
 #ifndef GLINT_IMPORT_JSON_READER_H
 #define GLINT_IMPORT_JSON_READER_H
 
-#include "import/json/field.h"
+#include "import/json/entry.h"
 #include "import/name_table.h"
 #include "scene/scene.h"
 
@@ -38,39 +38,39 @@ typedef struct scene_reader {
 } scene_reader;
 
 /* material.c */
-void read_named_materials(scene_reader *reader, field from);
+void read_named_materials(scene_reader *reader, entry from);
 
 /* A name or a material in place; the default one if absent. SCENE_NONE after an error. */
-uint32_t read_material(scene_reader *reader, field from);
+uint32_t read_material(scene_reader *reader, entry from);
 
 /* Adds a copy of `material`, changed by the keys of `from`, which may be absent. SCENE_NONE after an error. */
-uint32_t add_changed_material(scene_reader *reader, field from, scene_material material, const char *name);
+uint32_t add_changed_material(scene_reader *reader, entry from, scene_material material, const char *name);
 
 /* texture.c */
-void read_textures(scene_reader *reader, field from, scene_material *material);
+void read_textures(scene_reader *reader, entry from, scene_material *material);
 
 /* shape.c */
-void read_object(scene_reader *reader, field from);
-void read_ground(scene_reader *reader, field from);
+void read_object(scene_reader *reader, entry from);
+void read_ground(scene_reader *reader, entry from);
 
 /* The object's "rotate" and "position", after this scale. */
-affine read_placement(field *object, dvec3 scale);
+affine read_placement(entry *object, dvec3 scale);
 
 /* A copy of the optional "name", or of `fallback`, which may be NULL. Call it last, and hand it to the scene. */
-char *copy_name(const field *object, const char *fallback);
+char *copy_name(const entry *object, const char *fallback);
 
 /* distance_field.c */
-void read_distance_field(scene_reader *reader, field *object);
+void read_distance_field(scene_reader *reader, entry *object);
 
 /* placed_model.c */
-void read_placed_model(scene_reader *reader, field *object);
+void read_placed_model(scene_reader *reader, entry *object);
 void model_file_destroy(model_file *file);
 
 /* lighting.c */
-void read_light(scene_reader *reader, field from);
-void read_environment(scene_reader *reader, field from);
+void read_light(scene_reader *reader, entry from);
+void read_environment(scene_reader *reader, entry from);
 
 /* scene_file.c: the path that a "file" key means. Free it; NULL after an error. */
-char *find_named_file(const scene_reader *reader, field from);
+char *find_named_file(const scene_reader *reader, entry from);
 
 #endif

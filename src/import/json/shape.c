@@ -21,17 +21,17 @@ static quad whole_texture_quad(dvec3 center, dvec3 u, dvec3 v)
     return (quad){center, u, v, {0, 0}, {1, 1}};
 }
 
-char *copy_name(const field *object, const char *fallback)
+char *copy_name(const entry *object, const char *fallback)
 {
     const char *name = json_string_value(json_object_get(object->value, "name"));
     if (!name) name = fallback;
     return name ? strdup(name) : NULL;
 }
 
-affine read_placement(field *object, dvec3 scale)
+affine read_placement(entry *object, dvec3 scale)
 {
     double degrees[3] = {0};
-    field_numbers(field_optional(object, "rotate"), ANY_ANGLE, 3, degrees);
+    entry_numbers(entry_optional(object, "rotate"), ANY_ANGLE, 3, degrees);
     affine placement = {.axis = {{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}}};
     for (int axis = 0; axis < 3; axis++) {
         double half_angle = to_radians(degrees[axis]) / 2, rotation[4] = {0, 0, 0, cos(half_angle)};
@@ -39,7 +39,7 @@ affine read_placement(field *object, dvec3 scale)
         affine turn = affine_from_parts(v3(0, 0, 0), rotation, v3(1, 1, 1));
         placement = affine_compose(&turn, &placement);
     }
-    field_vector(field_optional(object, "position"), &placement.origin);
+    entry_vector(entry_optional(object, "position"), &placement.origin);
     return placement;
 }
 
@@ -58,7 +58,7 @@ static void store_quad(scene_mesh *mesh, uint32_t index, const quad *face)
     }
 }
 
-static void add_quads(scene_reader *reader, const field *object, const quad *faces, uint32_t count, uint32_t material,
+static void add_quads(scene_reader *reader, const entry *object, const quad *faces, uint32_t count, uint32_t material,
                       affine to_world)
 {
     scene_mesh mesh = {
@@ -71,49 +71,49 @@ static void add_quads(scene_reader *reader, const field *object, const quad *fac
     };
     if (!mesh.indices || !mesh.positions || !mesh.uvs[0]) {
         scene_mesh_destroy(&mesh);
-        field_no_memory(object);
+        entry_no_memory(object);
         return;
     }
     for (uint32_t i = 0; i < count; i++)
         store_quad(&mesh, i, &faces[i]);
     scene_instance instance = {.mesh = (uint32_t)reader->scene->meshes.count, .to_world = to_world};
-    if (!field_check(object, scene_add_mesh(reader->scene, mesh, reader->report))) return;
+    if (!entry_check(object, scene_add_mesh(reader->scene, mesh, reader->report))) return;
     instance.name = copy_name(object, object->key);
-    field_check(object, scene_add_instance(reader->scene, instance, reader->report));
+    entry_check(object, scene_add_instance(reader->scene, instance, reader->report));
 }
 
-static void read_sphere(scene_reader *reader, field *object)
+static void read_sphere(scene_reader *reader, entry *object)
 {
-    scene_sphere sphere = {.radius = 1, .material = read_material(reader, field_optional(object, "material"))};
-    field_vector(field_optional(object, "position"), &sphere.center);
-    field_number(field_optional(object, "radius"), ANY_SIZE, &sphere.radius);
-    if (!field_close(object)) return;
+    scene_sphere sphere = {.radius = 1, .material = read_material(reader, entry_optional(object, "material"))};
+    entry_vector(entry_optional(object, "position"), &sphere.center);
+    entry_number(entry_optional(object, "radius"), ANY_SIZE, &sphere.radius);
+    if (!entry_close(object)) return;
     sphere.name = copy_name(object, NULL);
-    field_check(object, scene_add_sphere(reader->scene, sphere, reader->report));
+    entry_check(object, scene_add_sphere(reader->scene, sphere, reader->report));
 }
 
-static void read_quad(scene_reader *reader, field *object)
+static void read_quad(scene_reader *reader, entry *object)
 {
-    uint32_t material = read_material(reader, field_optional(object, "material"));
+    uint32_t material = read_material(reader, entry_optional(object, "material"));
     affine to_world = AFFINE_IDENTITY;
     dvec3 u = {0}, v = {0};
-    field_vector(field_optional(object, "position"), &to_world.origin);
-    field_vector(field_required(object, "u"), &u);
-    field_vector(field_required(object, "v"), &v);
-    if (v3_length(v3_cross(u, v)) == 0) field_fail(object, "\"u\" and \"v\" enclose no area");
+    entry_vector(entry_optional(object, "position"), &to_world.origin);
+    entry_vector(entry_required(object, "u"), &u);
+    entry_vector(entry_required(object, "v"), &v);
+    if (v3_length(v3_cross(u, v)) == 0) entry_fail(object, "\"u\" and \"v\" enclose no area");
     quad face = whole_texture_quad(v3(0, 0, 0), u, v);
-    if (field_close(object)) add_quads(reader, object, &face, 1, material, to_world);
+    if (entry_close(object)) add_quads(reader, object, &face, 1, material, to_world);
 }
 
-static void read_box(scene_reader *reader, field *object)
+static void read_box(scene_reader *reader, entry *object)
 {
     static const dvec3 edges[6][2] = {
         {{1, 0, 0}, {0, 1, 0}}, {{0, 0, -1}, {0, 1, 0}}, {{-1, 0, 0}, {0, 1, 0}},
         {{0, 0, 1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, -1}}, {{1, 0, 0}, {0, 0, 1}},
     };
-    uint32_t material = read_material(reader, field_optional(object, "material"));
+    uint32_t material = read_material(reader, entry_optional(object, "material"));
     double lengths[3] = {1, 1, 1};
-    field_spread(field_optional(object, "size"), ANY_SIZE, 3, lengths);
+    entry_spread(entry_optional(object, "size"), ANY_SIZE, 3, lengths);
     affine to_world = read_placement(object, v3(1, 1, 1));
     dvec3 size = v3(lengths[0], lengths[1], lengths[2]);
     quad faces[6];
@@ -121,20 +121,20 @@ static void read_box(scene_reader *reader, field *object)
         dvec3 center = v3_scale(v3_cross(edges[i][0], edges[i][1]), 0.5);
         faces[i] = whole_texture_quad(v3_mul(center, size), v3_mul(edges[i][0], size), v3_mul(edges[i][1], size));
     }
-    if (field_close(object)) add_quads(reader, object, faces, 6, material, to_world);
+    if (entry_close(object)) add_quads(reader, object, faces, 6, material, to_world);
 }
 
-void read_object(scene_reader *reader, field from)
+void read_object(scene_reader *reader, entry from)
 {
-    static void (*const readers[])(scene_reader *, field *) = {read_sphere, read_quad, read_box, read_placed_model,
+    static void (*const readers[])(scene_reader *, entry *) = {read_sphere, read_quad, read_box, read_placed_model,
                                                                read_distance_field};
-    int type = field_choice(field_required(&from, "type"), WORDS("sphere", "quad", "box", "model", "field"));
+    int type = entry_choice(entry_required(&from, "type"), WORDS("sphere", "quad", "box", "model", "field"));
     const char *name;
-    field_text(field_optional(&from, "name"), &name);
+    entry_text(entry_optional(&from, "name"), &name);
     if (type >= 0) readers[type](reader, &from);
 }
 
-static uint32_t read_ground_material(scene_reader *reader, field from)
+static uint32_t read_ground_material(scene_reader *reader, entry from)
 {
     if (from.value) return read_material(reader, from);
     scene_material grey = scene_default_material();
@@ -143,19 +143,19 @@ static uint32_t read_ground_material(scene_reader *reader, field from)
     return add_changed_material(reader, from, grey, "ground");
 }
 
-void read_ground(scene_reader *reader, field from)
+void read_ground(scene_reader *reader, entry from)
 {
     glint_scene *scene = reader->scene;
-    if (!field_is_object(&from) || !field_check(&from, scene_find_bounds(scene, reader->report))) return;
+    if (!entry_is_object(&from) || !entry_check(&from, scene_find_bounds(scene, reader->report))) return;
     double extent = v3_largest(v3_sub(scene->upper, scene->lower));
     double size = fmin(GROUND_EXTENTS * (extent > 0 ? extent : 1), SCENE_MAX_COORDINATE);
     affine to_world = AFFINE_IDENTITY;
     to_world.origin = v3_scale(v3_add(scene->lower, scene->upper), 0.5);
     to_world.origin.y = scene->lower.y - GROUND_GAP * extent;
-    field_number(field_optional(&from, "height"), FROM_TO(-SCENE_MAX_COORDINATE, SCENE_MAX_COORDINATE),
+    entry_number(entry_optional(&from, "height"), FROM_TO(-SCENE_MAX_COORDINATE, SCENE_MAX_COORDINATE),
                  &to_world.origin.y);
-    field_number(field_optional(&from, "size"), ANY_SIZE, &size);
-    uint32_t material = read_ground_material(reader, field_optional(&from, "material"));
+    entry_number(entry_optional(&from, "size"), ANY_SIZE, &size);
+    uint32_t material = read_ground_material(reader, entry_optional(&from, "material"));
 
     double x = to_world.origin.x, z = to_world.origin.z, half = size / 2;
     quad face = {
@@ -164,5 +164,5 @@ void read_ground(scene_reader *reader, field from)
         .uv_lower = {(float)(x - half), (float)(z - half)},
         .uv_upper = {(float)(x + half), (float)(z + half)},
     };
-    if (field_close(&from)) add_quads(reader, &from, &face, 1, material, to_world);
+    if (entry_close(&from)) add_quads(reader, &from, &face, 1, material, to_world);
 }
