@@ -11,7 +11,9 @@
 #define FIELD_DIFFERENCE 6u
 
 #define FIELD_STACK_SIZE 8
-#define FIELD_SHORTEST_STRIDE (1.0 / 512.0)
-#define FIELD_NORMAL_SPAN (1.0 / 1024.0)
+#define FIELD_BOX_MARGIN (1.0 / 256.0) /* so that a march starts outside */
+#define FIELD_GRAZING_STRIDE (1.0 / 512.0)
+#define FIELD_OVERSHOOT (1.0 / 16384.0)
+#define FIELD_NORMAL_SPAN (1.0 / 4096.0)
 
 #endif

@@ -21,6 +21,8 @@ vec2 complex_power(vec2 z, uint power)
 
 float mandelbulb_distance(vec3 point, float bound, uint power, uint iterations)
 {
+    float outside = length(point) - 1.0;
+    if (outside > 0.3) return outside;
     vec3 start = point * bound, z = start;
     float r = length(z), slope = 1.0;
     for (uint i = 0; i < iterations && r < 16.0; i++) {
@@ -32,7 +34,7 @@ float mandelbulb_distance(vec3 point, float bound, uint power, uint iterations)
         r = length(z);
     }
     float estimate = 0.5 * log(max(r, 1e-9)) * max(r, 1.0) / slope / bound - 0.001;
-    return max(length(point) - 1.0, clamp(estimate, -0.01, 0.3));
+    return max(outside, clamp(estimate, -0.01, 0.3));
 }
 
 float shape_distance(gpu_field_step shape, vec3 point)
@@ -52,11 +54,12 @@ float smooth_minimum(float a, float b, float blend)
     return min(a, b) - (overlap > 0.0 ? overlap * overlap / (4.0 * blend) : 0.0);
 }
 
-float field_distance(gpu_object field, vec3 point)
+// `steps` are the field's first and its end.
+float field_distance(uvec2 steps, vec3 point)
 {
     // The stack of FIELD_STACK_SIZE, top first, shifts in registers.
     vec4 top = vec4(0.0), rest = vec4(0.0);
-    for (uint i = field.first_step; i < field.end_step; i++) {
+    for (uint i = steps.x; i < steps.y; i++) {
         gpu_field_step step = scene.field_steps.at[i];
         if (step.kind < FIELD_UNION) {
             rest = vec4(top.w, rest.xyz);
@@ -78,7 +81,7 @@ vec4 field_slope(gpu_object field, vec3 point)
     {
         vec3 corner = i == 4 ? vec3(0.0) : i == 3 ? vec3(1.0) : 2.0 * vec3(equal(uvec3(0, 1, 2), uvec3(i))) - 1.0;
         sum += vec4(corner / (4.0 * FIELD_NORMAL_SPAN), i == 4) *
-               field_distance(field, point + FIELD_NORMAL_SPAN * corner);
+               field_distance(uvec2(field.first_step, field.end_step), point + FIELD_NORMAL_SPAN * corner);
     }
     return sum;
 }

@@ -185,6 +185,9 @@ surface field_surface(ray_hit hit, vec3 origin, vec3 direction)
     place -= clamp(slope.w / max(length(slope.xyz), 1e-6), -rounding, rounding) * outward;
     s.position = sphere.xyz + sphere.w * place;
     s.margin = sphere_margin(sphere) + sphere.w / 65536.0;
+
+    // The averaged normal can face away at an edge or on a fractal, where the surface that was crossed does not.
+    if ((dot(outward, direction) < 0.0) != s.is_front) outward = reflect(outward, direction);
     s.normal = s.is_front ? outward : -outward;
     s.smooth_normal = outward, s.tangent = vec4(place.z, 0.0, -place.x, 1.0), s.lift = vec3(0.0);
     s.point = sphere_attributes(normalize_or(place, outward));

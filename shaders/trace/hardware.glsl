@@ -36,6 +36,8 @@ void walk_step(uint query)
             float far_before = walk.far;
             uint record = hit.primitive >> 1;
             meet_sphere(query, record, scene.details.at[record], scene.tree.at[3 * record]);
+            while (walk_is_marching())
+                march_step(query);
             if (walk.far < far_before) rayQueryGenerateIntersectionEXT(ray, max(walk.far, near));
         } else if (looks_closer(query)) {
             vec2 weights = rayQueryGetIntersectionBarycentricsEXT(ray, false);

@@ -45,6 +45,8 @@ void walk_step(uint query)
 {
     walk_descend(query);
     if ((walk.next & 3u) - KIND_PAIR <= KIND_SHEER_PAIR - KIND_PAIR) visit_pair(query);
-    if ((HAS(INSTANCES) || HAS(SPHERES)) && (walk.next & 3u) == KIND_OBJECT && walk.next != WALK_DONE)
+    if ((HAS(INSTANCES) || HAS(SPHERES)) && (walk.next & 3u) == KIND_OBJECT && walk.next != WALK_DONE &&
+        !walk_is_marching())
         visit_object(query);
+    if (walk_is_marching()) march_step(query);
 }

@@ -5,7 +5,7 @@
 #include "surface/surface.glsl"
 
 // References that name no record.
-const uint WALK_DONE = 0xffffffffu, WALK_LEAVE_INSTANCE = 0xfffffffbu;
+const uint WALK_DONE = 0xffffffffu, WALK_LEAVE_INSTANCE = 0xfffffffbu, WALK_MARCHING = 0xfffffff7u;
 
 // A query is CLOSEST_HIT, or else ends at any hit. It then passes over objects with the given OBJECT_ flag.
 const uint CLOSEST_HIT = 0;
@@ -24,6 +24,11 @@ struct walk_state {
 };
 
 walk_state walk;
+
+bool walk_is_marching()
+{
+    return HAS(FIELDS) && walk.next == WALK_MARCHING;
+}
 
 // Each traversal has its own.
 void walk_enter();
@@ -77,7 +82,7 @@ void meet_sphere(uint query, uint record, tree_detail detail, vec4 sphere)
     if (HAS(FIELDS)) {
         gpu_object object = scene.objects.at[detail.object];
         if (object.first_step != object.end_step) {
-            meet_field(query, record, detail.flags, object, sphere);
+            march_start(record, object, sphere);
             return;
         }
     }

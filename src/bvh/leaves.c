@@ -134,7 +134,9 @@ static box with_rounding_margin(box bounds, float4 other_magnitude)
 box sphere_box(const glint_scene *scene, const scene_sphere *sphere)
 {
     float4 center = rounded(v3_sub(sphere->center, scene->origin));
-    return with_rounding_margin(box_widen((box){center, center}, float4_all((float)sphere->radius)), float4_all(0));
+    dvec3 reach = sphere->field ? v3_add_scaled(sphere->field->reach, v3(1, 1, 1), FIELD_BOX_MARGIN) : v3(1, 1, 1);
+    return with_rounding_margin(box_widen((box){center, center}, rounded(v3_scale(reach, sphere->radius))),
+                                float4_all(0));
 }
 
 box instance_box(const glint_scene *scene, const scene_instance *instance, const box *hull, uint32_t hull_count)

@@ -108,6 +108,10 @@ static axes read_sphere(const site *at, ref_surface *surface)
 {
     const scene_sphere *sphere = &at->scene->spheres.items[at->hit->primitive];
     dvec3 place = at->hit->place, n = sphere->field ? field_normal(sphere->field, place) : place;
+    /* A field's normal is an average, so the side is that of the place, which a march leaves just before the surface.
+     */
+    if (sphere->field && (v3_dot(n, surface->wo) < 0) != (field_distance(sphere->field, place) < 0))
+        n = v3_add_scaled(n, surface->wo, -2 * v3_dot(n, surface->wo));
     surface->ng = turned_towards(n, surface->wo);
     surface->clearance = (sphere->field ? FIELD_ROUNDING : WORKING_ROUNDING) * sphere->radius;
     return (axes){n, n, v3(place.z, 0, -place.x), 1};

@@ -113,26 +113,39 @@ static void try_triangle(const search *ray, const scene_mesh *mesh, uint32_t tri
         offer(ray, (ref_hit){v3_dot(to_a, normal) * scale, ray->instance, triangle, v3(1 - u - v, u, v)});
 }
 
-/* Offers each place in the bounding sphere where the field changes sign. */
-static void march(const search *ray, uint32_t index, double entry, double exit)
+static double finite_inverse(double x)
+{
+    return 1 / (fabs(x) < 1e-100 ? 1e-100 : x);
+}
+
+/* Offers each place in the field's box where its distance changes sign. Lengths are in bounding radii. */
+static void march(const search *ray, uint32_t index)
 {
     const scene_sphere *sphere = &ray->tracer->scene->spheres.items[index];
     dvec3 origin = v3_scale(v3_sub(ray->origin, sphere->center), 1 / sphere->radius);
-    double before = fmax(entry, ray->start) / sphere->radius;
-    double distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, before));
-    while (before < fmin(exit, ray->nearest->distance) / sphere->radius) {
+    dvec3 slowness = each_of(ray->direction, finite_inverse), to_middle = v3_scale(v3_mul(origin, slowness), -1);
+    dvec3 across = v3_mul(v3_add(sphere->field->reach, grey(FIELD_BOX_MARGIN)), each_of(slowness, fabs));
+    double before = fmax(v3_largest(v3_sub(to_middle, across)), ray->start / sphere->radius);
+    double exit = -v3_largest(v3_scale(v3_add(to_middle, across), -1));
+    if (!(before < exit)) return;
+
+    double distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, before)), fall = 1;
+    while (before < fmin(exit, ray->nearest->distance / sphere->radius)) {
         bool was_inside = distance < 0;
-        double next = before + fmax(fabs(distance), FIELD_SHORTEST_STRIDE), after = next;
+        double gap = fabs(distance), to_zero = fall > 0 ? gap / fall : INFINITY;
+        double next = before + fmax(gap, fmin(to_zero + FIELD_OVERSHOOT, FIELD_GRAZING_STRIDE)), after = next;
         if (next == before) return; /* too far away to resolve */
         distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, next));
+        fall = (gap - fabs(distance)) / (next - before);
         if ((distance < 0) != was_inside) {
-            for (int i = 0; i < 30; i++) {
+            while (after - before > 0x1p-30 * (1 + 0x1p-20 * after)) {
                 double middle = (before + after) / 2;
                 bool is_inside = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, middle)) < 0;
                 *(is_inside == was_inside ? &before : &after) = middle;
             }
             offer(ray,
                   (ref_hit){before * sphere->radius, SCENE_NONE, index, v3_add_scaled(origin, ray->direction, before)});
+            fall = 0;
         }
         before = next;
     }
@@ -145,8 +158,7 @@ static void try_sphere(const search *ray, uint32_t index)
     double middle = -v3_dot(from_center, ray->direction);
     dvec3 closest = v3_add_scaled(from_center, ray->direction, middle);
     double half_chord = sqrt(square(sphere->radius) - v3_dot(closest, closest));
-    if (sphere->field && half_chord > 0) march(ray, index, middle - half_chord, middle + half_chord);
-    for (int side = -1; side <= 1 && half_chord > 0 && !sphere->field; side += 2) {
+    for (int side = -1; side <= 1 && half_chord > 0; side += 2) {
         dvec3 normal = v3_normalize(v3_add_scaled(closest, ray->direction, side * half_chord));
         offer(ray, (ref_hit){middle + side * half_chord, SCENE_NONE, index, normal});
     }
@@ -160,7 +172,8 @@ static void try_item(const search *ray, uint32_t item)
     if (ray->instance != SCENE_NONE) {
         try_triangle(ray, &scene->meshes.items[scene->instances.items[ray->instance].mesh], item);
     } else if (item >= scene->instances.count) {
-        try_sphere(ray, item - scene->instances.count);
+        uint32_t index = item - scene->instances.count;
+        (scene->spheres.items[index].field ? march : try_sphere)(ray, index);
     } else {
         const scene_instance *instance = &scene->instances.items[item];
         search inner = *ray;
@@ -180,11 +193,6 @@ static inline double entry_distance(const search *ray, dvec3 slowness, const ref
     double entry = in.x > in.y ? in.x : in.y, exit = out.x < out.y ? out.x : out.y;
     entry = entry > in.z ? entry : in.z, exit = exit < out.z ? exit : out.z;
     return entry <= exit * (1 + OVERLAP) ? entry : INFINITY;
-}
-
-static double finite_inverse(double x)
-{
-    return 1 / (fabs(x) < 1e-100 ? 1e-100 : x);
 }
 
 static void walk(const search *ray, const ref_tree *tree)

@@ -23,6 +23,7 @@ static double mandelbulb_distance(dvec3 point, uint32_t power, uint32_t iteratio
     double bound = exp2(1.0 / (power - 1)), slope = 1;
     dvec3 start = v3_scale(point, bound), z = start;
     double r = v3_length(z), outside = v3_length(point) - 1;
+    if (outside > 0.3) return outside;
     for (uint32_t i = 0; i < iterations && r < 16; i++) {
         /* Raises the length to the power, and multiplies both angles by it. */
         double ring = sqrt(z.x * z.x + z.z * z.z), growth = power;
@@ -144,7 +145,7 @@ bool field_normalize(scene_field *field, dvec3 *center, double *radius)
     if (!(v3_largest(v3_sub(box.lower, box.upper)) < 0)) return false;
     *center = v3_scale(v3_add(box.lower, box.upper), 0.5);
     dvec3 reach = v3_sub(box.upper, *center);
-    *radius = 1.01 * v3_length(reach); /* so that a march starts outside */
+    *radius = 1.01 * v3_length(reach); /* with room for FIELD_BOX_MARGIN */
     field->reach = v3_scale(reach, 1 / *radius);
     for (field_step *step = field->steps; step < field->steps + field->step_count; step++) {
         step->placement.origin = v3_scale(v3_sub(step->placement.origin, *center), 1 / *radius);

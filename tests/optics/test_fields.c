@@ -67,6 +67,33 @@ TEST(operations_join_and_cut)
     assert_thickness("{'type': 'union', 'blend': 0.5, " TWO_SLABS, 0, 1.25 + 2 * 0.03125);
 }
 
+/* Its normals are averages, and many face away from the ray that finds them. */
+TEST(a_fractal_shows_only_its_front_from_outside)
+{
+    test_scene bulb = test_scene_from_json(
+        "'cameras': [{'eye': [1, 1, 5], 'target': [0, 0, 0], 'fov': 14}], 'render': {'size': [32, 32], 'spp': 1}, "
+        "'objects': [{'type': 'field', 'shape': {'type': 'mandelbulb', 'iterations': 8}, "
+        "'material': {'base_color': 0, 'specular': 0, 'emission': 1}}], " WHITE_SKY);
+    glint_image image = test_scene_render(&bulb, &bulb.settings);
+    assert_rgb_near(test_mean(&image), all(1), 1e-6);
+    glint_image_destroy(&image);
+    test_scene_destroy(&bulb);
+}
+
+/* Both are thinner than a grazing ray's stride. */
+TEST(thin_plates_and_shells_have_no_holes)
+{
+    const char *const shapes[] = {
+        "{'type': 'box', 'size': [2, 0.001, 2], 'rotate': [40, 0, 20]}",
+        "{'type': 'difference', 'shapes': [{'type': 'sphere'}, {'type': 'sphere', 'radius': 0.999}]}"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        test_scene loaded = test_scene_from_json(
+            "'objects': [{'type': 'field', 'shape': %s, 'material': " MATTE "}], " WHITE_SKY, shapes[i]);
+        assert_reads(&loaded, all(0.5), PATH, .distance = 5, .width = 0.8, .samples = 4, .allowance = 1e-3);
+        test_scene_destroy(&loaded);
+    }
+}
+
 TEST(a_camera_inside_a_field_is_in_its_medium)
 {
     test_scene loaded = test_scene_from_json(
@@ -82,6 +109,8 @@ int main(void)
         cmocka_unit_test(a_marched_sphere_matches_the_analytic_one),
         cmocka_unit_test(shapes_have_their_stated_sizes),
         cmocka_unit_test(operations_join_and_cut),
+        cmocka_unit_test(a_fractal_shows_only_its_front_from_outside),
+        cmocka_unit_test(thin_plates_and_shells_have_no_holes),
         cmocka_unit_test(a_camera_inside_a_field_is_in_its_medium),
     };
     return test_run_on_both_devices(tests);

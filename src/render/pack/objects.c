@@ -136,6 +136,7 @@ static void fill_objects(packed_scene *packed, const mesh_place *places, gpu_obj
                                       .material = sphere->material,
                                       .first_step = step_count};
             objects[i].end_step = step_count += sphere->field ? sphere->field->step_count : 0;
+            if (sphere->field) v3_store(sphere->field->reach, &objects[i].rows[0].x);
         }
         bool emits = scene_material_emits(&scene->materials.items[objects[i].material]);
         objects[i].first_emitter = emits ? emitter_count : NONE;
