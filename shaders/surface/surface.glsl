@@ -184,7 +184,7 @@ surface field_surface(ray_hit hit, vec3 origin, vec3 direction)
     float rounding = 4.0 * ULP * s.distance / sphere.w;
     place -= clamp(slope.w / max(length(slope.xyz), 1e-6), -rounding, rounding) * outward;
     s.position = sphere.xyz + sphere.w * place;
-    s.margin = sphere_margin(sphere) + sphere.w / 65536.0;
+    s.margin = sphere_margin(sphere) + FIELD_CLEARANCE * sphere.w;
 
     // The averaged normal can face away at an edge or on a fractal, where the surface that was crossed does not.
     if ((dot(outward, direction) < 0.0) != s.is_front) outward = reflect(outward, direction);

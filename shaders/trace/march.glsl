@@ -11,7 +11,7 @@ struct march_state {
     uvec2 steps;
     vec3 closest;
     float middle, radius; // in tree space
-    float place, end;
+    float place, end, grazing_stride;
     vec2 before, after; // the last samples on either side of the surface; `after` is FAR until it is crossed
     uint narrowings;
     bool is_inside;
@@ -32,14 +32,15 @@ void march_start(uint record, gpu_object field, vec4 sphere)
         max(largest(-closest * slope - reach), (walk.near - middle) / sphere.w + (walk.near > 0.0 ? FIELD_SKIP : 0.0));
     if (!(start < end)) return;
     march = march_state(record, walk.next, uvec2(field.first_step, field.end_step), closest, middle, sphere.w, start,
-                        end, vec2(start, -1.0), vec2(FAR), 0, false);
+                        end, FIELD_GRAZING_STRIDE, vec2(start, -1.0), vec2(FAR), 0, false);
     walk.next = WALK_MARCHING;
 }
 
 // Strides on from `march.before`, where the distance is heading for zero in `to_zero`.
 void march_advance(float to_zero)
 {
-    float stride = max(march.before.y, min(to_zero + FIELD_OVERSHOOT, FIELD_GRAZING_STRIDE));
+    float stride = max(march.before.y, min(to_zero + FIELD_OVERSHOOT, march.grazing_stride));
+    march.grazing_stride += FIELD_GRAZING_GROWTH;
     march.place = min(march.end, march.before.x + stride);
     if (!(march.before.x < march.end)) walk.next = march.next_reference;
 }

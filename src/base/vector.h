@@ -80,6 +80,11 @@ static inline dvec3 v3_max(dvec3 a, dvec3 b)
     return v3(a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z);
 }
 
+static inline dvec3 v3_abs(dvec3 v)
+{
+    return v3(fabs(v.x), fabs(v.y), fabs(v.z));
+}
+
 static inline double v3_largest(dvec3 v)
 {
     return fmax(fmax(v.x, v.y), v.z);

@@ -130,10 +130,11 @@ static void march(const search *ray, uint32_t index)
     if (!(before < exit)) return;
 
     double distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, before)), fall = 1;
-    while (before < fmin(exit, ray->nearest->distance / sphere->radius)) {
+    for (int strides = 0; before < fmin(exit, ray->nearest->distance / sphere->radius); strides++) {
         bool was_inside = distance < 0;
         double gap = fabs(distance), to_zero = fall > 0 ? gap / fall : INFINITY;
-        double next = before + fmax(gap, fmin(to_zero + FIELD_OVERSHOOT, FIELD_GRAZING_STRIDE)), after = next;
+        double grazing = FIELD_GRAZING_STRIDE + strides * FIELD_GRAZING_GROWTH;
+        double next = before + fmax(gap, fmin(to_zero + FIELD_OVERSHOOT, grazing)), after = next;
         if (next == before) return; /* too far away to resolve */
         distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, next));
         fall = (gap - fabs(distance)) / (next - before);

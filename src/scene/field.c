@@ -1,15 +1,8 @@
 #include "scene/field.h"
 
-#include "scene/geometry.h"
-
 #include <complex.h>
 
 enum { GRID_STEPS = 32 };
-
-static dvec3 absolute(dvec3 v)
-{
-    return v3(fabs(v.x), fabs(v.y), fabs(v.z));
-}
 
 /* From how far a point is beyond a box on each axis. */
 static double beyond_box(dvec3 excess)
@@ -46,7 +39,7 @@ static double shape_distance(const field_step *shape, dvec3 point)
     dvec3 p = v3(v3_dot(moved, axes[0]), v3_dot(moved, axes[1]), v3_dot(moved, axes[2]));
     switch (shape->kind) {
     case FIELD_BOX:
-        return beyond_box(v3_sub(absolute(p), core)) - shape->rounding;
+        return beyond_box(v3_sub(v3_abs(p), core)) - shape->rounding;
     case FIELD_CYLINDER:
         return beyond_box(v3(hypot(p.x, p.z) - core.x, fabs(p.y) - core.y, -INFINITY)) - shape->rounding;
     case FIELD_TORUS:
@@ -56,7 +49,7 @@ static double shape_distance(const field_step *shape, dvec3 point)
     }
 }
 
-static double smooth_minimum(double a, double b, double blend)
+double field_smooth_minimum(double a, double b, double blend)
 {
     double overlap = blend - fabs(a - b);
     return fmin(a, b) - (overlap > 0 ? overlap * overlap / (4 * blend) : 0);
@@ -71,8 +64,8 @@ double field_distance(const scene_field *field, dvec3 point)
         } else if (top >= stack + 2) {
             double b = *--top, a = top[-1];
             top[-1] = step->kind == FIELD_UNION
-                          ? smooth_minimum(a, b, step->rounding)
-                          : -smooth_minimum(-a, step->kind == FIELD_DIFFERENCE ? b : -b, step->rounding);
+                          ? field_smooth_minimum(a, b, step->rounding)
+                          : -field_smooth_minimum(-a, step->kind == FIELD_DIFFERENCE ? b : -b, step->rounding);
         }
     }
     return stack[0];
@@ -101,56 +94,4 @@ field_size field_measure(const scene_field *field)
         if (distance >= 0 && distance < skin) size.area += cell_volume / skin;
     }
     return size;
-}
-
-static scene_box grown(scene_box box, dvec3 reach)
-{
-    return (scene_box){v3_sub(box.lower, reach), v3_add(box.upper, reach)};
-}
-
-static scene_box shape_box(const field_step *shape)
-{
-    const dvec3 *axes = shape->placement.axis, core = shape->core;
-    dvec3 reach = v3_scale(absolute(axes[1]), core.y);
-    if (shape->kind == FIELD_BOX) {
-        reach = v3_add_scaled(v3_add_scaled(reach, absolute(axes[0]), core.x), absolute(axes[2]), core.z);
-    } else {
-        dvec3 ring = v3(hypot(axes[0].x, axes[2].x), hypot(axes[0].y, axes[2].y), hypot(axes[0].z, axes[2].z));
-        reach = v3_add_scaled(reach, shape->kind == FIELD_MANDELBULB ? v3(1, 1, 1) : ring, core.x);
-    }
-    return grown((scene_box){shape->placement.origin, shape->placement.origin},
-                 v3_add_scaled(reach, v3(1, 1, 1), shape->rounding));
-}
-
-static scene_box field_box(const scene_field *field)
-{
-    scene_box stack[FIELD_STACK_SIZE] = {0}, *top = stack;
-    for (const field_step *step = field->steps; step < field->steps + field->step_count; step++) {
-        if (step->kind < FIELD_UNION) {
-            *top++ = shape_box(step);
-        } else if (top >= stack + 2) {
-            scene_box b = *--top, a = top[-1];
-            if (step->kind == FIELD_UNION)
-                top[-1] = grown(scene_box_union(a, b), v3_scale(v3(1, 1, 1), step->rounding / 4));
-            if (step->kind == FIELD_INTERSECTION)
-                top[-1] = (scene_box){v3_max(a.lower, b.lower), v3_min(a.upper, b.upper)};
-        }
-    }
-    return stack[0];
-}
-
-bool field_normalize(scene_field *field, dvec3 *center, double *radius)
-{
-    scene_box box = field_box(field);
-    if (!(v3_largest(v3_sub(box.lower, box.upper)) < 0)) return false;
-    *center = v3_scale(v3_add(box.lower, box.upper), 0.5);
-    dvec3 reach = v3_sub(box.upper, *center);
-    *radius = 1.01 * v3_length(reach); /* with room for FIELD_BOX_MARGIN */
-    field->reach = v3_scale(reach, 1 / *radius);
-    for (field_step *step = field->steps; step < field->steps + field->step_count; step++) {
-        step->placement.origin = v3_scale(v3_sub(step->placement.origin, *center), 1 / *radius);
-        step->core = v3_scale(step->core, 1 / *radius);
-        step->rounding /= *radius;
-    }
-    return true;
 }

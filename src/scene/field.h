@@ -22,9 +22,10 @@ typedef struct scene_field {
     field_step steps[];
 } scene_field;
 
-/* Finds the bounding sphere of a field in world space. False if its shapes leave nothing. */
+/* field_bounds.c. Finds the bounding sphere of a field in world space. False if its shapes leave nothing. */
 bool field_normalize(scene_field *field, dvec3 *center, double *radius);
 
+double field_smooth_minimum(double a, double b, double blend);
 double field_distance(const scene_field *field, dvec3 point);
 
 /* Unit, and outwards. */

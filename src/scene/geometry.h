@@ -59,6 +59,12 @@ static inline dvec3 scene_world_area_normal(const scene_mesh *mesh, size_t trian
 /* The box around a finished mesh's own box, transformed. */
 scene_box scene_mesh_box(const scene_mesh *mesh, const affine *transform);
 
+static inline bool scene_sphere_holds(const scene_sphere *sphere, dvec3 point)
+{
+    dvec3 local = v3_scale(v3_sub(point, sphere->center), 1 / sphere->radius);
+    return v3_length(local) < 1 && (!sphere->field || field_distance(sphere->field, local) < 0);
+}
+
 /* The box of each instance and then each sphere of a finished scene, after `frame` has moved the world. They are tight,
    except for meshes that are placed very often. Free the array. */
 glint_result scene_object_boxes(const glint_scene *scene, const affine *frame, glint_report *report, scene_box **out);

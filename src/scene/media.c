@@ -155,9 +155,7 @@ void scene_media_at(const glint_scene *scene, dvec3 point, uint32_t media[SCENE_
     for (size_t i = 0; scene->media.count && i < scene->spheres.count; i++) {
         const scene_sphere *sphere = &scene->spheres.items[i];
         uint32_t medium = scene->materials.items[sphere->material].medium;
-        dvec3 local = v3_scale(v3_sub(point, sphere->center), 1 / sphere->radius);
-        if (medium < scene->media.count && v3_length(local) < 1)
-            excesses[medium] += !sphere->field || field_distance(sphere->field, local) < 0;
+        if (medium < scene->media.count) excesses[medium] += scene_sphere_holds(sphere, point);
     }
     int found = 0;
     for (uint32_t medium = 0; medium < scene->media.count && found < SCENE_MAX_NESTED_MEDIA; medium++)

@@ -116,7 +116,8 @@ void read_distance_field(scene_reader *reader, entry *object)
     memcpy(sphere.field->steps, shapes.steps, shapes.step_count * sizeof(field_step));
     if (!field_normalize(sphere.field, &sphere.center, &sphere.radius)) {
         free(sphere.field);
-        entry_fail(object, "its intersected shapes do not overlap");
+        entry_fail(object,
+                   "nothing is left of it: its intersected shapes do not overlap, or a difference cuts it all away");
         return;
     }
     sphere.name = copy_name(object, NULL);
