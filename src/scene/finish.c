@@ -60,6 +60,7 @@ glint_result scene_finish(glint_scene *scene, glint_report *report)
     TRY(scene_make_tangents(scene, report));
     TRY(scene_rank_media(scene, report));
     TRY(scene_find_panes(scene, report));
+    TRY(scene_part_contacts(scene, report));
     TRY(scene_start_animation(scene, report));
     scene->is_finished = true;
     return GLINT_OK;

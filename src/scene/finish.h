@@ -10,6 +10,7 @@ glint_result scene_decode_images(glint_scene *scene, glint_report *report);
 glint_result scene_make_tangents(glint_scene *scene, glint_report *report);
 glint_result scene_rank_media(glint_scene *scene, glint_report *report);
 glint_result scene_find_panes(glint_scene *scene, glint_report *report);
+glint_result scene_part_contacts(glint_scene *scene, glint_report *report);
 glint_result scene_start_animation(glint_scene *scene, glint_report *report);
 
 /* The same for one thing that has changed since. Those that follow the first give false when memory runs out. */

@@ -103,6 +103,43 @@ TEST(a_camera_inside_a_field_is_in_its_medium)
     test_scene_destroy(&loaded);
 }
 
+static void assert_half_size(const char *shape, dvec3 half)
+{
+    test_scene loaded = test_scene_from_json("'objects': [{'type': 'field', 'shape': %s}]", shape);
+    glint_scene_info info = glint_scene_describe(loaded.scene);
+    dvec3 excess = v3_min(v3_sub(info.upper, half), v3_sub(v3_scale(info.lower, -1), half));
+    assert_true(v3_largest(v3_scale(excess, -1)) < 1e-9);
+    assert_rgb_near(v3_sub(info.upper, info.lower), v3_scale(half, 2), 0.02 * v3_length(half));
+    test_scene_destroy(&loaded);
+}
+
+TEST(bounds_hold_what_is_left_and_little_more)
+{
+    assert_half_size("{'type': 'intersection', 'shapes': [{'type': 'sphere', 'radius': 10, 'position': [0, 0, 9.9]}, "
+                     "{'type': 'sphere', 'radius': 10, 'position': [0, 0, -9.9]}]}",
+                     v3(sqrt(1.99), sqrt(1.99), 0.1));
+    assert_half_size("{'type': 'union', 'blend': 1, 'shapes': [{'type': 'sphere', 'position': [-2, 0, 0]}, "
+                     "{'type': 'sphere', 'position': [2, 0, 0]}]}",
+                     v3(3, 1, 1));
+}
+
+/* The floor is black, so only the top's reflection shows, unless rays slip through both it and the glass's bottom. */
+TEST(glass_that_stands_exactly_on_a_floor_makes_no_hole_in_it)
+{
+    const char *const solids[] = {"'type': 'box', 'size': 1, 'position': [0, 0.5, 0]",
+                                  "'type': 'field', 'shape': {'type': 'box'}, 'position': [0, 0.5, 0]",
+                                  "'type': 'box', 'size': [4, 0.25, 4], 'position': [0, 0.125, 0]"};
+    for (size_t i = 0; i < COUNT_OF(solids); i++) {
+        test_scene loaded =
+            test_scene_from_json("'objects': [{%s, 'material': {" GLASS_KEYS
+                                 "}}, " LEVEL_QUAD(0, 9, "{'base_color': 0, 'specular': 0}") "], " WHITE_SKY,
+                                 solids[i]);
+        double reflected = i < 2 ? 0.04 : 1 - slab_transmittance(0.04, 1); /* a pane has air under it */
+        assert_reads(&loaded, all(reflected), PATH, .distance = 5, .width = 0.5, .samples = 1536);
+        test_scene_destroy(&loaded);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +149,8 @@ int main(void)
         cmocka_unit_test(a_fractal_shows_only_its_front_from_outside),
         cmocka_unit_test(thin_plates_and_shells_have_no_holes),
         cmocka_unit_test(a_camera_inside_a_field_is_in_its_medium),
+        cmocka_unit_test(bounds_hold_what_is_left_and_little_more),
+        cmocka_unit_test(glass_that_stands_exactly_on_a_floor_makes_no_hole_in_it),
     };
     return test_run_on_both_devices(tests);
 }

@@ -1,5 +1,6 @@
 /* The light that reaches a matte floor of albedo 0.5, against closed forms. */
 #include "meter.h"
+#include "scene/scene.h"
 
 #define FLOOR LEVEL_QUAD(0, 20, MATTE)
 #define LAMP_KEYS "'base_color': 0, 'specular': 0, 'emission': [1, 2, 4]"
@@ -179,7 +180,11 @@ TEST(a_sun_shines_through_thin_glass_panes_and_alpha)
 
     test_scene pane = covered_floor(PANE, "", SUN_AT_60);
     assert_reads(&pane, v3_mul(floor_under(1), through_pane(60)), .max_depth = 2, PATH);
-    assert_reads(&pane, v3_mul(floor_under(pow(1 - schlick_reflectance(60, 1, 1.5), 2)), across_pane(0.04)),
+    /* Its rays measure the glass itself, which is drawn in a little from whatever it might touch. */
+    const scene_mesh *glass = &pane.scene->meshes.items[1];
+    double thickness = (glass->upper.y - glass->lower.y) * pane.scene->instances.items[1].to_world.axis[1].y;
+    assert_near(thickness, 0.02, 0.02 / 1000);
+    assert_reads(&pane, v3_mul(floor_under(pow(1 - schlick_reflectance(60, 1, 1.5), 2)), across_pane(2 * thickness)),
                  .max_depth = 2, WHITTED);
     test_scene_destroy(&pane);
 
