@@ -64,7 +64,7 @@ SHARED_STRUCT(frame_constants)
     uint job_count;
     uint pool_size;     /* paths in flight, or `whitted` workers */
     uint ray_allowance; /* for one thread in one dispatch */
-    uint is_whitted;
+    uint is_whitted;    /* or `radiosity`, whose picture has the same trees of rays */
 
     queue_reference queue;
     row_buffer job_radiance;

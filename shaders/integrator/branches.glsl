@@ -102,7 +102,8 @@ void follow(branch ray, inout uint spent, inout vec3 radiance)
     finish f = finish_of(s, m, sides.eta, -ray.direction);
     vec3 weight = arriving * material_coverage(m);
     bool is_lit = ray.depth < frame.max_depth && !material_is_unlit(m);
-    if (next_light == 0) sum += weight * (material_emission(m, s.is_front) + (is_lit ? ambient_light(hit, s, f) : vec3(0.0)));
+    if (next_light == 0)
+        sum += weight * (material_emission(m, s.is_front) + (is_lit ? ambient_light(hit, s, f) : vec3(0.0)));
     uint lights = is_lit ? light_count() : 0;
     while (next_light < lights) {
         uint traced_before = rays_traced;

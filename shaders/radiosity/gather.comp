@@ -1,30 +1,33 @@
 // One Jacobi iteration: each site gathers the lights, and what the patches that it sees had after the last one.
-// All sites draw the same numbers. So their rays run side by side, and their errors vary too smoothly to look like
-// noise, even from one triangle to the next.
+// All sites draw the same numbers, and turn their cosine rays a little by where they are. So rays run side by side and
+// sites in one place agree, while neighbours look between each other's rays, for smooth.comp to average.
 #version 460
 #include "kernel.glsl"
 
 #include "light/lights.glsl"
+#include "radiosity/light.glsl"
 #include "radiosity/matte.glsl"
-#include "radiosity/patches.glsl"
 #include "trace/trace.glsl"
 
 const uint USE_ORIGIN = 0, USE_LIGHT = 1, USE_DIRECTION = 2;
 const uint RAYS_PER_ORIGIN = 4;
+const float NEAREST = 0.1;                                            // in patches: no hit counts as nearer
+const mat2x3 SHIFT_AXES = {{0.82, -0.57, -0.1}, {0.23, 0.47, -0.85}}; // both change along any level or upright wall
 
 struct receiver {
     vec3 origin;
     mat3 axes; // the normal is +Z
     uint facing;
-    vec3 direct;  // these two are sums over its rays
-    vec4 bounced; // as radiosity.next
+    vec2 shift; // of the numbers that choose directions
+    // These are sums over its rays.
+    vec3 direct;
+    vec4 gathered; // as radiosity.next
+    vec2 nearness; // one over the distance to the first hit, and that times the light that it brings
 };
 
-// Unlike frame_around, it has no seam where the walls of a level room point.
-mat3 axes_around(vec3 normal)
+bool is_first_iteration()
 {
-    vec3 tangent = normalize_or(cross(normal, vec3(0.53, 0.67, 0.52)), frame_around(normal)[0]);
-    return mat3(tangent, cross(normal, tangent), normal);
+    return radiosity.direct_share == 1.0;
 }
 
 vec3 light_passed(vec3 origin, vec3 direction, float far)
@@ -62,25 +65,30 @@ float emission_weight(receiver r, surface s, float density)
 
 void gather_surfaces(inout receiver r, sequence points)
 {
-    vec3 local = sample_cosine(sobol_pair(points, USE_DIRECTION));
-    vec3 direction = normalize(r.axes * local), passed = vec3(1.0);
-    float density = local.z / PI, reach = 0.0;
+    vec3 local = sample_cosine(min(fract(sobol_pair(points, USE_DIRECTION) + r.shift), BELOW_ONE));
+    vec3 direction = normalize(r.axes * local), passed = vec3(1.0), emitted = vec3(0.0);
+    vec4 brought = vec4(0.0);
+    float density = local.z / PI, reach = 0.0, nearest = FAR;
     do {
         ray_hit hit = trace_closest(r.origin, direction, reach, FAR);
         if (hit.primitive == NONE) {
             if (HAS(ENVIRONMENT_SAMPLES))
                 passed *= mis_weight(density, lights_environment_density(r.origin, r.facing, direction));
-            r.direct += passed * environment_radiance(direction);
+            emitted += passed * environment_radiance(direction);
             break;
         }
+        nearest = min(nearest, reach);
         surface s = surface_of(hit, r.origin, direction);
         matte m = matte_at(s.material, s.point, s.is_front);
-        if (largest(m.emission) > 0.0) r.direct += passed * m.emission * emission_weight(r, s, density);
+        if (largest(m.emission) > 0.0) emitted += passed * m.emission * emission_weight(r, s, density);
         vec3 albedo = passed * m.albedo;
-        if (largest(albedo) > 0.0)
-            r.bounced += vec4(albedo, largest(albedo)) * blended(radiosity.last, blend_at(hit, s));
+        if (radiosity.has_bounces != 0 && largest(albedo) > 0.0)
+            brought += vec4(albedo, largest(albedo)) * light_at(hit, s);
         passed *= m.passed;
     } while (HAS(SEE_THROUGH) && largest(passed) > 0.0);
+    brought += vec4(emitted, is_first_iteration() ? largest(emitted) : 0.0);
+    r.gathered += brought;
+    r.nearness += vec2(1.0, dot(brought.rgb, vec3(1.0))) / max(nearest, NEAREST * radiosity.patch_width);
 }
 
 // The rays start all over a disc around the site, or shadows would show the grid; but never beyond a wall.
@@ -89,13 +97,14 @@ receiver gather(uint site)
     radiosity_node node = site_node(site);
     radiosity_grid grid = radiosity.grids.at[node.grid];
     vec3 center = site_origin(site, grid), normal = site_direction(site, node.smooth_normal);
-    receiver r = receiver(center, axes_around(normal), direction_pack(normal), vec3(0.0), vec4(0.0));
+    vec2 shift = fract(radiosity.shift_rate * (node.position * SHIFT_AXES));
+    receiver r = receiver(center, axes_around(normal), direction_pack(normal), shift, vec3(0.0), vec4(0.0), vec2(0.0));
     for (uint i = 0; i < radiosity.ray_count; i++) {
         sequence points = sequence(0, radiosity.first_ray + i);
         if (i % RAYS_PER_ORIGIN == 0) {
             vec2 offset = sample_disc(sobol_pair(sequence(0, points.index / RAYS_PER_ORIGIN), USE_ORIGIN));
             r.origin = center + r.axes * vec3(grid.blur * offset, 0.0);
-            if (is_walled_off(center, r.origin + 0.01 * (r.origin - center))) r.origin = center;
+            if (is_parted(center, r.origin + 0.01 * (r.origin - center), 0)) r.origin = center;
         }
         if (lights_exist()) gather_light(r, points);
         gather_surfaces(r, points);
@@ -106,13 +115,16 @@ receiver gather(uint site)
 vec4 update(uint site)
 {
     receiver r = gather(site);
-    if (!is_finite(r.direct + r.bounced.rgb)) r.direct = vec3(0.0), r.bounced = vec4(0.0);
-    vec3 direct = mix(radiosity.direct.at[site].rgb, r.direct / float(radiosity.ray_count), radiosity.direct_share);
-    vec4 bounced = r.bounced / float(radiosity.ray_count);
-    radiosity.direct.at[site] = vec4(direct, 0.0);
-    radiosity.bounced.at[site] = mix(radiosity.bounced.at[site], bounced, radiosity.bounced_share);
-    bool is_first = radiosity.direct_share == 1.0;
-    return radiosity.next.at[site] = bounced + vec4(direct, is_first ? largest(direct) : 0.0);
+    if (!is_finite(r.direct + r.gathered.rgb)) r.direct = vec3(0.0), r.gathered = vec4(0.0), r.nearness = vec2(0.0);
+    float rays = float(radiosity.ray_count);
+    // Light changes quickly near what shades it, and near where it comes from.
+    float nearness = max(r.nearness.x / rays, r.nearness.y / max(dot(r.gathered.rgb, vec3(1.0)), 1e-30));
+    vec4 direct = mix(radiosity.direct.at[site], vec4(r.direct, 0.0) / rays, radiosity.direct_share);
+    radiosity.direct.at[site] = direct;
+    radiosity.gathered.at[site] =
+        mix(radiosity.gathered.at[site], vec4(r.gathered.rgb / rays, nearness), radiosity.gathered_share);
+    return radiosity.next.at[site] =
+               r.gathered / rays + vec4(direct.rgb, is_first_iteration() ? largest(direct.rgb) : 0.0);
 }
 
 shared vec2 subgroup_totals[GROUP_SIZE];

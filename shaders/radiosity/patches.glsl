@@ -1,13 +1,7 @@
-// From a hit to its patch, and the light there.
+// From a hit on a triangle or a sphere to the corners of its patch.
 #ifndef RADIOSITY_PATCHES_GLSL
 #define RADIOSITY_PATCHES_GLSL
 #include "radiosity/sites.glsl"
-
-// A patch's corners, and their shares in a point of it.
-struct blend {
-    uvec3 sites;
-    vec3 shares;
-};
 
 // Which of its object's faces was hit, and the weights of that face's corners.
 uint face_of(ray_hit hit, surface s, out vec3 weights)
@@ -48,35 +42,16 @@ blend blend_in(radiosity_grid grid, vec3 weights, bool is_front)
     if (is_far) within = 1.0 - within.yx;
     uvec3 nodes = uvec3(node_number(cell + int(is_far), n), node_number(cell + ivec2(1, 0), n),
                         node_number(cell + ivec2(0, 1), n));
-    return blend(nodes + grid.first + (is_front ? 0 : radiosity.node_count),
-                 vec3(max(0.0, 1.0 - within.x - within.y), within));
+    return blend(uvec4(nodes + first_site_of(grid, is_front), NONE),
+                 vec4(max(0.0, 1.0 - within.x - within.y), within, 0.0));
 }
 
-// Where a wall crosses the patch, only the corners on the point's side of it count. It may be left with none.
-blend blend_at(ray_hit hit, surface s)
+blend patch_blend(ray_hit hit, surface s, out radiosity_grid grid)
 {
     vec3 weights;
     uint face = face_of(hit, s, weights);
-    radiosity_grid grid = grid_at(radiosity.first_grids.at[s.object] + face, weights);
-    blend b = blend_in(grid, weights, s.is_front);
-    word_buffer is_walled = radiosity.is_walled;
-    if (is_walled.at[b.sites.x] + is_walled.at[b.sites.y] + is_walled.at[b.sites.z] < 2) return b;
-
-    vec3 from = s.position + max(grid.lift, s.margin) * s.normal;
-    [[dont_unroll]] for (uint i = 0; i < 3; i++)
-    {
-        float share = is_walled_off(from, site_origin(b.sites[i], grid)) ? 0.0 : b.shares[i] + 1e-4;
-        b.shares = mix(b.shares, vec3(share), equal(uvec3(0, 1, 2), uvec3(i)));
-    }
-    b.shares /= max(b.shares.x + b.shares.y + b.shares.z, 1e-30);
-    return b;
-}
-
-// A point that sees no corner takes the darkest.
-vec4 blended(row_buffer light, blend b)
-{
-    mat3x4 corners = mat3x4(light.at[b.sites.x], light.at[b.sites.y], light.at[b.sites.z]);
-    return b.shares == vec3(0.0) ? min(min(corners[0], corners[1]), corners[2]) : corners * b.shares;
+    grid = grid_at(radiosity.first_grids.at[s.object] + face, weights);
+    return blend_in(grid, weights, s.is_front);
 }
 
 #endif

@@ -1,25 +1,28 @@
-// The `radiosity` integrator's picture: each camera ray reads the solution where it lands.
+// The `radiosity` integrator's picture: Whitted's rays, with the solution as the ambient light and no other.
 #version 460
 #include "kernel.glsl"
 
-#include "integrator/queues.glsl"
-#include "light/environment.glsl"
-#include "radiosity/solution.glsl"
+#include "integrator/branches.glsl"
+#include "radiosity/light.glsl"
 #include "trace/trace.glsl"
 
-bool shade(inout path p, ray_hit hit, inout vec3 radiance)
+void first_ray(pixel_sample which, out vec3 origin, out vec3 direction)
 {
-    if (hit.primitive == NONE) {
-        radiance = p.throughput * environment_radiance(p.direction);
-        return false;
-    }
-    surface s = surface_of(hit, p.origin, p.direction);
-    matte m = matte_at(s.material, s.point, s.is_front);
-    radiance = p.throughput * solved_radiance(m, blend_at(hit, s));
-    check_loop_limit();
-    p.throughput *= m.passed;
-    p.origin = surface_exit(s, p.direction, true);
-    return largest(p.throughput) > 0.0;
+    camera_sample_ray(which, origin, direction);
 }
 
-#include "integrator/shade.glsl"
+uint light_count()
+{
+    return 0;
+}
+
+vec3 ambient_light(ray_hit hit, surface s, finish f)
+{
+    vec3 albedo = f.diffuse + (1.0 - f.gloss) * f.metallic * f.base_color;
+    return largest(albedo) > 0.0 ? albedo * light_at(hit, s).rgb : vec3(0.0);
+}
+
+vec3 direct_light(surface s, finish f, uint index)
+{
+    return vec3(0.0);
+}

@@ -3,6 +3,12 @@
 #define RADIOSITY_SITES_GLSL
 #include "trace/trace.glsl"
 
+// The sites around a point, some of which may be NONE, and their shares in its light.
+struct blend {
+    uvec4 sites;
+    vec4 shares;
+};
+
 uint own_site()
 {
     return radiosity.first_site + gl_GlobalInvocationID.x;
@@ -11,6 +17,11 @@ uint own_site()
 bool site_is_front(uint site)
 {
     return site < radiosity.node_count;
+}
+
+uint first_site_of(radiosity_grid grid, bool is_front)
+{
+    return grid.first + (is_front ? 0 : radiosity.node_count);
 }
 
 radiosity_node site_node(uint site)
@@ -41,10 +52,25 @@ uint node_number(ivec2 place, int divisions)
     return place.y * (2 * divisions + 3 - place.y) / 2 + place.x;
 }
 
-bool is_walled_off(vec3 from, vec3 to)
+// The normal is +Z. Unlike frame_around, it has no seam where the walls of a level room point.
+mat3 axes_around(vec3 normal)
+{
+    vec3 tangent = normalize_or(cross(normal, vec3(0.53, 0.67, 0.52)), frame_around(normal)[0]);
+    return mat3(tangent, cross(normal, tangent), normal);
+}
+
+// By something opaque, other than the objects that `query` passes over.
+bool is_parted(vec3 from, vec3 to, uint query)
 {
     vec3 direction = normalize_or(to - from, vec3(0.0, 0.0, 1.0));
-    return trace_shadow(from, direction, dot(to - from, direction), OBJECT_SEE_THROUGH) == SHADOW_BLOCKED;
+    return trace_shadow(from, direction, dot(to - from, direction), OBJECT_SEE_THROUGH | query) == SHADOW_BLOCKED;
+}
+
+// For two points on a grid. A curved one, which would hide them from each other, is no wall to itself.
+bool is_walled_off(radiosity_grid grid, vec3 from, vec3 to)
+{
+    walk_own_object = grid.object;
+    return is_parted(from, to, PASS_OWN_OBJECT);
 }
 
 #endif

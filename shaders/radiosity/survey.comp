@@ -5,27 +5,34 @@
 #include "radiosity/sites.glsl"
 #include "trace/trace.glsl"
 
-const ivec2 NEIGHBOURS[6] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+const ivec2 NEIGHBOURS[NODE_NEIGHBOURS] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+const float LATTICE_REACH = 3.0; // of the grid's blur: beyond a cell's diagonal
+
+// Where the rays of a site's neighbour start, or if it has none on that side, where its grid ends.
+vec3 neighbour_origin(uint site, radiosity_grid grid, uint side)
+{
+    radiosity_node node = site_node(site);
+    if (HAS(FIELDS) && IS_LATTICE(grid)) {
+        vec3 way =
+            axes_around(direction_unpack(node.normal)) * vec3(on_circle(float(side) / float(NODE_NEIGHBOURS)), 0.0);
+        return site_origin(site, grid) + LATTICE_REACH * grid.blur * way;
+    }
+    int n = int(grid.divisions);
+    ivec2 place = ivec2(node.place & 0xffffu, node.place >> 16), other = place + NEIGHBOURS[side];
+    if (min(other.x, other.y) < 0 || other.x + other.y > n) return site_origin(site, grid) - node.inset;
+    return site_origin(site - node_number(place, n) + node_number(other, n), grid);
+}
 
 void main()
 {
     uint site = own_site();
     if (!site_exists(site)) return;
-    radiosity_node node = site_node(site);
-    radiosity_grid grid = radiosity.grids.at[node.grid];
-    if (grid.vertex_a == NONE) return; // a sphere hides its own nodes from each other
-
-    int n = int(grid.divisions);
-    ivec2 place = ivec2(node.place & 0xffffu, node.place >> 16);
-    uint first_site = site - node_number(place, n);
+    radiosity_grid grid = radiosity.grids.at[site_node(site).grid];
     vec3 origin = site_origin(site, grid);
-    bool is_walled = false;
-    [[dont_unroll]] for (int i = 0; i < 6 && !is_walled; i++)
+    [[dont_unroll]] for (uint i = 0; i < radiosity.ray_count && radiosity.is_walled.at[site] == 0; i++)
     {
-        ivec2 other = place + NEIGHBOURS[i];
-        if (min(other.x, other.y) >= 0 && other.x + other.y <= n)
-            is_walled = is_walled_off(origin, site_origin(first_site + node_number(other, n), grid));
+        vec3 other = neighbour_origin(site, grid, radiosity.first_ray + i);
+        if (other != origin && is_walled_off(grid, origin, other)) radiosity.is_walled.at[site] = 1;
     }
-    radiosity.is_walled.at[site] = uint(is_walled);
     check_loop_limit();
 }

@@ -10,6 +10,10 @@ const uint WALK_DONE = 0xffffffffu, WALK_LEAVE_INSTANCE = 0xfffffffbu, WALK_MARC
 // A query is CLOSEST_HIT, or else ends at any hit. It then passes over objects with the given OBJECT_ flag.
 const uint CLOSEST_HIT = 0;
 
+// Added to that flag, it also passes over this sphere or field.
+const uint PASS_OWN_OBJECT = 0x80000000u;
+uint walk_own_object;
+
 struct walk_state {
     vec3 origin, slope;                 // in the current space; the slope is 1 / direction
     uvec3 axes;                         // the direction's longest last
@@ -79,6 +83,7 @@ bool stops_at_triangle(uint query, ray_hit hit, vec3 weights)
 // A sphere's hit has its lowest bit set where the ray leaves.
 void meet_sphere(uint query, uint record, tree_detail detail, vec4 sphere)
 {
+    if ((query & PASS_OWN_OBJECT) != 0 && detail.object == walk_own_object) return;
     if (HAS(FIELDS)) {
         gpu_object object = scene.objects.at[detail.object];
         if (object.first_step != object.end_step) {

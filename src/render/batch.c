@@ -27,7 +27,7 @@ static void record_round(tracer *self, uint32_t round)
 {
     uint64_t paths = self->buffers[BUFFER_PATHS].address, half = sizeof(vec4) * PATH_ROWS * self->frame.pool_size;
     if (self->frame.is_whitted) {
-        run(self, KERNEL_WHITTED, DISPATCH_WHITTED, (step_constants){.paths = paths});
+        run(self, self->integrator, DISPATCH_WHITTED, (step_constants){.paths = paths});
     } else {
         step_constants step = {.paths = paths + round % 2 * half, .next_paths = paths + (round + 1) % 2 * half};
         /* With no barrier between them, each of these fills the others' tails. */

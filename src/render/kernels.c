@@ -42,6 +42,7 @@ static const struct {
     [KERNEL_PASS] = {"preview/pass.comp", COUNTS},
     [KERNEL_RADIOSITY_SURVEY] = {"radiosity/survey.comp", TRACES},
     [KERNEL_RADIOSITY_GATHER] = {"radiosity/gather.comp", SHADES},
+    [KERNEL_RADIOSITY_SMOOTH] = {"radiosity/smooth.comp", TRACES},
     [KERNEL_RADIOSITY_SHOW] = {"radiosity/show.comp", SHADES},
     [KERNEL_RADIOSITY_BAKE] = {"radiosity/bake.comp", SHADES},
 };

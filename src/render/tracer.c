@@ -103,7 +103,7 @@ static glint_result reserve_queues(tracer *self, const glint_settings *settings,
 
     if (frame->is_whitted) {
         frame->pool_size = lesser(jobs, lesser(pool / 16 / GROUP_SIZE * (uint64_t)GROUP_SIZE, MOST_WORKERS));
-        uint64_t rows = 1 + WHITTED_RAY_ROWS * (2 * (uint64_t)settings->max_depth + 1);
+        uint64_t rows = 1 + WHITTED_RAY_ROWS * (2 * (uint64_t)frame->max_depth + 1);
         return reserve(self, BUFFER_PATHS, rows * frame->pool_size * sizeof(vec4), report, &paths);
     }
     uint64_t size = frame->pool_size = lesser(jobs, pool);
@@ -140,15 +140,14 @@ glint_result tracer_restart(tracer *self, const glint_settings *settings, glint_
     }
     if (passes_plane_count(self)) wanted |= 1u << KERNEL_PLANES;
     if (features & FEATURE_ADAPTIVE) wanted |= 1u << KERNEL_NOISE;
-    if (self->frame.is_whitted) {
+    if (is_radiosity) {
+        TRY(radiosity_restart(self, settings, report));
+        wanted |= 1u << KERNEL_RADIOSITY_SURVEY | 1u << KERNEL_RADIOSITY_GATHER | 1u << KERNEL_RADIOSITY_SMOOTH;
+    } else if (self->frame.is_whitted) {
         TRY(pack_whitted_lights(&self->packed, report));
     } else {
         wanted |= 1u << KERNEL_CAMERA | 1u << KERNEL_BOUNCE | 1u << KERNEL_SHADOW;
         if (self->kernels.features & FEATURE_SHEER_SHADOWS) wanted |= 1u << KERNEL_SHEER;
-    }
-    if (is_radiosity) {
-        TRY(radiosity_restart(self, settings, report));
-        wanted |= 1u << KERNEL_RADIOSITY_SURVEY | 1u << KERNEL_RADIOSITY_GATHER;
     }
     TRY(kernels_require(self->device, &self->kernels, wanted, report));
     TRY(reserve_queues(self, settings, report));

@@ -30,8 +30,10 @@ void frame_set_view(frame_constants *frame, const glint_scene *scene, const glin
     frame->left = window.x, frame->top = window.y, frame->width = window.width, frame->height = window.height;
     frame->tiles_across = (window.width + TILE_WIDTH - 1) / TILE_WIDTH;
     frame->seed = settings->seed;
-    frame->pixel_mask = settings->integrator == GLINT_INTEGRATOR_RADIOSITY ? 0 : ~0u;
+    bool is_radiosity = settings->integrator == GLINT_INTEGRATOR_RADIOSITY;
+    frame->pixel_mask = is_radiosity ? 0 : ~0u;
     frame->max_depth = settings->max_depth;
+    if (is_radiosity && frame->max_depth > GLINT_DEFAULT_WHITTED_DEPTH) frame->max_depth = GLINT_DEFAULT_WHITTED_DEPTH;
     frame->exact_fresnel = settings->fresnel == GLINT_FRESNEL_EXACT;
-    frame->is_whitted = settings->integrator == GLINT_INTEGRATOR_WHITTED;
+    frame->is_whitted = is_radiosity || settings->integrator == GLINT_INTEGRATOR_WHITTED;
 }

@@ -22,10 +22,11 @@ static void assert_refused(program_result result, const char *cause)
     assert_contains(result.err, cause);
 }
 
-static glint_scene *baked(const char *scene_path, const char *patches)
+static glint_scene *baked(const char *scene_path, const char *patches, const char *eye)
 {
     const char *path = test_scratch_path("baked.ply");
-    assert_status(run_glint("bake", scene_path, "--tone", "none", "--exposure", "-1", "--patches", patches, "-o", path),
+    assert_status(run_glint("bake", scene_path, "--tone", "none", "--exposure", "-1", "--patches", patches, "--eye",
+                            eye, "--target", "0,0,0", "-o", path),
                   0);
     glint_scene *scene;
     assert_ok(glint_scene_load(path, NULL, &test_report, &scene, NULL));
@@ -43,10 +44,11 @@ static double volume_of(const scene_mesh *mesh)
 
 TEST(a_baked_box_has_its_patches_and_the_colour_of_its_fronts)
 {
-    glint_scene *scene = baked(glowing_box(), "108");
+    glint_scene *scene = baked(glowing_box(), "108", "0,0,9");
     const scene_mesh *mesh = scene->meshes.items;
     assert_int_equal(mesh->triangle_count, 108);
     assert_near(volume_of(mesh), 1, 1e-5);
+    assert_true(scene->materials.items[mesh->material].unlit);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         for (size_t k = 0; k < 3; k++)
             assert_near(mesh->colors[4 * i + k], 0.0625 * (1 << k), 0.003);
@@ -60,7 +62,7 @@ TEST(a_sphere_that_is_lit_only_inside_is_baked_facing_inwards)
                      "\"lights\": [{\"type\": \"point\", \"position\": [3, 0, 0], \"intensity\": 3.14159}], "
                      "\"objects\": [{\"type\": \"sphere\", \"position\": [3, 0, 0], \"material\": \"grey\"}], "
                      "\"materials\": {\"grey\": {\"base_color\": 0.5, \"specular\": 0}}}");
-    glint_scene *scene = baked(path, "1000");
+    glint_scene *scene = baked(path, "1000", "0,0,9");
     const scene_mesh *mesh = scene->meshes.items;
     assert_near(volume_of(mesh), -4 * M_PI / 3, 0.07);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
@@ -96,13 +98,39 @@ TEST(what_radiosity_cannot_do_is_refused)
     assert_refused(run_glint("bake", scene), "name an output");
     assert_refused(run_glint("bake", scene, "-o", picture), "only .ply files");
     assert_refused(run_glint("bake", scene, "--integrator", "path", "-o", mesh), "only the radiosity integrator");
-    const char *field = test_write_text(
-        "field.json", "{\"version\": 1, \"objects\": [{\"type\": \"field\", \"shape\": {\"type\": \"sphere\"}}]}");
-    assert_refused(run_glint("bake", field, "-o", mesh), "distance field");
+    const char *glass = test_write_text(
+        "glass.json", "{\"version\": 1, \"objects\": [{\"type\": \"box\", \"material\": {\"transmission\": 1}}]}");
+    assert_refused(run_glint("bake", glass, "--patches", "12", "--patch-rays", "4", "-o", mesh), "only clear surfaces");
     assert_true(access(picture, F_OK) != 0 && access(mesh, F_OK) != 0);
 
     const char *model = test_write_text("model.ply", "precious");
     assert_refused(run_glint("bake", model, "-o", model), "an input too");
+}
+
+TEST(a_box_around_the_camera_is_baked_from_inside)
+{
+    glint_scene *scene = baked(glowing_box(), "108", "0,0,0.3");
+    assert_near(volume_of(scene->meshes.items), -1, 1e-5);
+    assert_near(scene->meshes.items->colors[2], 0.5, 0.01);
+    glint_scene_destroy(scene);
+}
+
+TEST(a_distance_field_is_baked_as_a_closed_surface)
+{
+    const char *path = test_write_text(
+        "ring.json",
+        "{\"version\": 1, \"environment\": {\"type\": \"color\", \"color\": 1}, \"render\": {\"patch_rays\": 4}, "
+        "\"objects\": [{\"type\": \"field\", \"position\": [2, 0, 0], \"shape\": {\"type\": \"torus\", "
+        "\"tube_radius\": 0.5}}]}");
+    glint_scene *scene = baked(path, "4000", "0,0,9");
+    const scene_mesh *mesh = scene->meshes.items;
+    assert_near(volume_of(mesh) / (2 * M_PI * M_PI * 0.25), 1, 0.02);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        dvec3 point = v3_load(mesh->positions + 3 * i);
+        assert_near(hypot(hypot(point.x - 2, point.z) - 1, point.y), 0.5, 1e-3);
+        assert_near(mesh->colors[4 * i], 0.5, 0.01); /* white, in an even sky */
+    }
+    glint_scene_destroy(scene);
 }
 
 int main(void)
@@ -112,6 +140,8 @@ int main(void)
         cmocka_unit_test(a_sphere_that_is_lit_only_inside_is_baked_facing_inwards),
         cmocka_unit_test(a_checkpoint_resumes_to_the_same_bits_and_only_with_the_same_patches),
         cmocka_unit_test(what_radiosity_cannot_do_is_refused),
+        cmocka_unit_test(a_box_around_the_camera_is_baked_from_inside),
+        cmocka_unit_test(a_distance_field_is_baked_as_a_closed_surface),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

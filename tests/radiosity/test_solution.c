@@ -1,53 +1,5 @@
-/* Radiosity against closed forms and the CPU reference. Scenes share their features where they can, and so kernels. */
-#include "support/render.h"
-
-#define SOLVE(patches, rays)                                                                                      \
-    "'render': {'integrator': 'radiosity', 'size': [16, 16], 'spp': 16, 'exposure': 0, 'patches': " #patches ", " \
-    "'patch_rays': " #rays "}, 'cameras': [{'eye': [0, 0, 0.3], 'target': [0, 0, 0]}], "
-#define DARK "'environment': {'type': 'none'}, "
-#define MATERIALS                                                                                           \
-    "'materials': {'white': {'base_color': 1, 'specular': 0}, 'grey': {'base_color': 0.7, 'specular': 0}, " \
-    "'lamp': {'base_color': 0, 'specular': 0, 'emission': 1}, "                                             \
-    "'glow': {'base_color': [0.2, 0.5, 0.9], 'specular': 0, 'emission': 1, 'double_sided': true}}, "
-
-/* Head-on, from just in front. */
-static glint_camera facing(dvec3 center, dvec3 normal, double side)
-{
-    return (glint_camera){.eye = v3_add_scaled(center, normal, 0.001),
-                          .target = center,
-                          .up = normal.y != 0 ? v3(0, 0, 1) : v3(0, 1, 0),
-                          .fov = 40,
-                          .orthographic_height = side};
-}
-
-static glint_image solved_view(test_scene *loaded, glint_camera camera)
-{
-    loaded->settings.camera = camera;
-    if (!loaded->renderer)
-        assert_ok(glint_renderer_create(test_gpu(), loaded->scene, &loaded->settings, &test_report, &loaded->renderer));
-    return test_scene_render(loaded, &loaded->settings);
-}
-
-static dvec3 mean_of(glint_image image)
-{
-    dvec3 mean = test_mean(&image);
-    glint_image_destroy(&image);
-    return mean;
-}
-
-static void assert_relatively_near(dvec3 actual, dvec3 expected, double share)
-{
-    for (int k = 0; k < 3; k++)
-        assert_near(v3_at(actual, k) / v3_at(expected, k), 1, share);
-}
-
-static void assert_matches_paths(test_scene *loaded, glint_camera camera, double share)
-{
-    dvec3 solved = mean_of(solved_view(loaded, camera));
-    glint_settings traced = loaded->settings;
-    traced.integrator = GLINT_INTEGRATOR_PATH, traced.samples = 512;
-    assert_relatively_near(solved, mean_of(test_render(test_cpu(), loaded->scene, &traced)), share);
-}
+/* Radiosity against closed forms and the CPU reference. */
+#include "radiosity/solving.h"
 
 TEST(a_closed_box_shows_its_emission_over_one_less_its_albedo)
 {
@@ -98,27 +50,6 @@ TEST(each_wall_of_the_cornell_box_matches_the_reference)
     for (size_t i = 0; i < COUNT_OF(normals); i++)
         assert_matches_paths(&box, facing(v3_sub(v3(0, 1, 0), normals[i]), normals[i], 2), 0.02);
     test_scene_destroy(&box);
-}
-
-/* The wall has no thickness. It stands on a row of nodes, or crosses the patches anywhere. */
-TEST(no_light_leaks_under_a_wall)
-{
-    const double places[] = {0, 0.037};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        test_scene rooms = test_scene_from_json(
-            SOLVE(200, 64) DARK MATERIALS
-            "'objects': [{'type': 'box', 'material': 'grey'}, "
-            "{'type': 'quad', 'position': [%g, 0, 0], 'u': [0, 1, 0], 'v': [0, 0, 1], 'material': 'lamp'}]",
-            places[i]);
-        glint_image floor = solved_view(&rooms, facing(v3(places[i], -0.5, 0), v3(0, 1, 0), 0.8));
-        for (uint32_t y = 0; y < floor.height; y++) {
-            assert_true(test_pixel(&floor, 7, y).x > 0.3); /* the dark does not creep out either */
-            for (uint32_t x = 8; x < floor.width; x++)
-                assert_near(test_pixel(&floor, x, y).x, 0, 0);
-        }
-        glint_image_destroy(&floor);
-        test_scene_destroy(&rooms);
-    }
 }
 
 TEST(every_kind_of_light_reaches_spheres_and_a_vast_ground_through_a_veil)
@@ -191,8 +122,8 @@ TEST(a_room_that_absorbs_nothing_is_called_unstable)
     test_scene box = test_scene_from_json(SOLVE(1, 16) DARK "'objects': [{'type': 'box', 'material': 'glow'}], "
                                                             "'materials': {'glow': {'specular': 0, 'emission': 1, "
                                                             "'double_sided': true}}");
-    assert_true(mean_of(solved_view(&box, box.settings.camera)).x > 200);
-    assert_contains(test_notes, "not stable after 256 iterations");
+    assert_true(mean_of(solved_view(&box, box.settings.camera)).x > 1000);
+    assert_contains(test_notes, "not stable after 1024 iterations");
     test_scene_destroy(&box);
 }
 
@@ -204,18 +135,76 @@ TEST(an_empty_scene_shows_its_environment)
     test_scene_destroy(&sky);
 }
 
+/* Each bounce adds little, long before they have all been added. */
+TEST(a_nearly_white_box_is_not_called_stable_too_soon)
+{
+    test_scene box = test_scene_from_json(SOLVE(48, 256) DARK
+                                          "'objects': [{'type': 'box', 'material': {"
+                                          "'base_color': 0.98, 'specular': 0, 'emission': 1, 'double_sided': true}}]");
+    assert_relatively_near(mean_of(solved_view(&box, box.settings.camera)), v3(50, 50, 50), 0.005);
+    test_scene_destroy(&box);
+}
+
+/* Only cosine rays find the small unlit lamp: about 4 of a corner's 64, so its own light is 20% off or more. */
+TEST(light_from_a_small_bright_area_has_no_blotches)
+{
+    test_scene pair = test_scene_from_json(
+        SOLVE(8000, 64) DARK MATERIALS
+        "'objects': ["
+        "{'type': 'quad', 'u': [1, 0, 0], 'v': [0, 1, 0], 'material': 'white'}, "
+        "{'type': 'quad', 'position': [0, 0, 2], 'u': [0, 1, 0], 'v': [1, 0, 0], 'material': {'unlit': true}}]");
+    double root = sqrt(1 + 0.25 * 0.25), form_factor = 4 / M_PI * 0.25 / root * atan(0.25 / root), squares = 0;
+    glint_image image = solved_view(&pair, facing(v3(0, 0, 0), v3(0, 0, 1), 0.3));
+    for (uint32_t i = 0; i < image.width * image.height; i++)
+        squares += pow(test_pixel(&image, i % image.width, i / image.width).x / form_factor - 1, 2);
+    assert_near(sqrt(squares / (image.width * image.height)), 0, 0.04);
+    glint_image_destroy(&image);
+    test_scene_destroy(&pair);
+}
+
+TEST(mirrors_and_glass_show_the_solution)
+{
+    test_scene yard =
+        test_scene_from_json(SOLVE(200, 64) "'environment': {'type': 'color', 'color': 1}, 'objects': ["
+                                            "{'type': 'quad', 'position': [0, 0, 50], 'u': [0, 2, 0], 'v': [2, 0, 0], "
+                                            "'material': {'base_color': [0.2, 0.4, 0.8], 'specular': 0}}, "
+                                            "{'type': 'quad', 'u': [1, 0, 0], 'v': [0, 1, 0], 'material': "
+                                            "{'base_color': 0.5, 'metallic': 1, 'roughness': 0}}, "
+                                            "{'type': 'box', 'position': [9, 0, 0], 'material': {'transmission': 1, "
+                                            "'roughness': 0, 'absorption': 1}}]");
+    assert_relatively_near(mean_of(solved_view(&yard, facing(v3(0, 0, 0), v3(0, 0, 1), 0.5))), v3(0.1, 0.2, 0.4),
+                           0.005);
+    assert_matches_paths(&yard, facing(v3(9, 0, 1), v3(0, 0, 1), 0.5), 0.005);
+    test_scene_destroy(&yard);
+}
+
+TEST(distance_fields_take_light_and_pass_it_on)
+{
+    test_scene yard = test_scene_from_json(SOLVE(2500, 64) DARK MATERIALS
+                                           "'lights': [{'type': 'directional', 'direction': [1, -2, -1]}], 'objects': ["
+                                           "{'type': 'quad', 'u': [3, 0, 0], 'v': [0, 0, -3], 'material': 'grey'}, "
+                                           "{'type': 'field', 'position': [0, 0.3, 0], 'material': 'grey', 'shape': "
+                                           "{'type': 'torus', 'radius': 0.7, 'tube_radius': 0.3}}]");
+    assert_matches_paths(&yard, facing(v3(0, 1, 0), v3(0, 1, 0), 2), 0.03);
+    assert_matches_paths(&yard, facing(v3(0, 0.3, 1.1), v3(0, 0, 1), 0.5), 0.03);
+    test_scene_destroy(&yard);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_closed_box_shows_its_emission_over_one_less_its_albedo),
         cmocka_unit_test(unit_squares_have_their_form_factors),
         cmocka_unit_test(each_wall_of_the_cornell_box_matches_the_reference),
-        cmocka_unit_test(no_light_leaks_under_a_wall),
         cmocka_unit_test(every_kind_of_light_reaches_spheres_and_a_vast_ground_through_a_veil),
         cmocka_unit_test(a_solution_outlasts_moves_and_cancellations),
         cmocka_unit_test(a_moved_object_is_solved_again),
         cmocka_unit_test(a_room_that_absorbs_nothing_is_called_unstable),
         cmocka_unit_test(an_empty_scene_shows_its_environment),
+        cmocka_unit_test(a_nearly_white_box_is_not_called_stable_too_soon),
+        cmocka_unit_test(light_from_a_small_bright_area_has_no_blotches),
+        cmocka_unit_test(mirrors_and_glass_show_the_solution),
+        cmocka_unit_test(distance_fields_take_light_and_pass_it_on),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     return failures + test_close_devices();

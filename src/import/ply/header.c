@@ -84,8 +84,13 @@ static glint_result read_header_line(ply_file *file, text keyword, text line, gl
     if (text_is(keyword, "format")) return read_format(file, line, report);
     if (text_is(keyword, "element")) return read_element(file, line, report);
     if (text_is(keyword, "property")) return read_property(file, line, report);
-    bool names_texture = text_is(keyword, "comment") && text_is(text_word(&line), "texturefile");
-    return names_texture && !array_push(&file->texture_names, line) ? report_no_memory(report) : GLINT_OK;
+    if (!text_is(keyword, "comment")) return GLINT_OK;
+    text subject = text_word(&line);
+    if (text_is(subject, "texturefile"))
+        return array_push(&file->texture_names, line) ? GLINT_OK : report_no_memory(report);
+    file->is_baked |=
+        text_is(subject, "radiosity") && text_is(text_word(&line), "by") && text_is(text_word(&line), "glint");
+    return GLINT_OK;
 }
 
 glint_result ply_read_header(ply_file *file, file_bytes bytes, glint_report *report)

@@ -252,8 +252,9 @@ static glint_result add_materials(glint_scene *scene, const ply_model *model, co
     bool has_colors = has_three(model->vertices, PLY_RED) || model->extra == EXTRA_COLORS;
     bool has_uvs = model->extra == EXTRA_UVS || (model->extra == EXTRA_NONE && model->vertices->has[PLY_U]);
     uint32_t index, image;
-    if (!names->count || !has_uvs)
-        return mesh_add_material(scene, mesh_plain_material(has_colors), MESH_PLAIN_NAME, report, &index);
+    scene_material plain = mesh_plain_material(has_colors);
+    plain.unlit = has_colors && model->file.is_baked;
+    if (!names->count || !has_uvs) return mesh_add_material(scene, plain, MESH_PLAIN_NAME, report, &index);
     for (size_t i = 0; i < names->count; i++) {
         text_string name = text_name(names->items[i]);
         TRY(import_image_file(scene, path, name.chars, report, &image));

@@ -62,6 +62,7 @@ typedef struct ply_file {
     char *data; /* after the header */
     ARRAY_OF(ply_element) elements;
     text_list texture_names;
+    bool is_baked; /* by `glint bake`, so its colours are already lit */
 } ply_file;
 
 typedef ARRAY_OF(double) ply_list;

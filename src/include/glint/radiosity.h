@@ -1,5 +1,5 @@
 /* The `radiosity` integrator's solution. It does not depend on the view, so a renderer keeps it across restarts unless
-   the scene, the patches, their rays or the environment's rotation change. */
+   the scene, the patches, their rays or the environment's rotation change, or the depth passes 2. */
 #ifndef GLINT_RADIOSITY_H
 #define GLINT_RADIOSITY_H
 

@@ -1,4 +1,4 @@
-/* Triangles and the octants of spheres, alike. */
+/* Triangles and the octants of spheres, alike. A distance field is one face, of which only the sphere is given. */
 #include "render/radiosity/mesh.h"
 
 #include "scene/geometry.h"
@@ -7,7 +7,7 @@ enum { OCTANTS = 8 };
 
 uint32_t face_count(const glint_scene *scene, size_t object)
 {
-    if (object >= scene->instances.count) return OCTANTS;
+    if (object >= scene->instances.count) return object_field(scene, object) ? 1 : OCTANTS;
     return scene_mesh_of(scene, &scene->instances.items[object])->triangle_count;
 }
 

@@ -8,7 +8,8 @@
 
 enum {
     MOST_FACES = 1 << 23,
-    MOST_SPLITS = 22, /* in a row: a float's weights can be halved no further */
+    FACES_A_FIELD = 128, /* towards that limit */
+    MOST_SPLITS = 22,    /* in a row: a float's weights can be halved no further */
     SEARCH_STEPS = 20,
 };
 
@@ -32,9 +33,17 @@ static bool measure_part(const glint_scene *scene, scene_box subject, face_part 
     double middle[2];
     face_weights(part, 1.0 / 3, 1.0 / 3, middle);
     double span = v3_length(v3_sub(subject.upper, subject.lower)), longest = longest_edge(corners);
-    double distance = distance_to(subject, face_at(&whole, middle).position);
+    const scene_field *field = object_field(scene, part->object);
+    double distance = distance_to(subject, field ? whole.center : face_at(&whole, middle).position);
     double leg = sqrt(v3_length(v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]))));
     part->coarseness = span > 0 ? (float)(1 + widening * distance / span) : 1;
+    if (field) {
+        /* A square of this side has about the area of a ball in its box. */
+        dvec3 half = field->reach;
+        double side = 2 * whole.sphere->radius * sqrt(v3_dot(half, v3(half.y, half.z, half.x)));
+        part->size = (float)(M_SQRT2 * side / part->coarseness);
+        return false;
+    }
     part->size = leg > 0 ? (float)fmax(leg, least_breadth * longest) / part->coarseness : 0;
 
     double farthest = v3_largest(
@@ -64,17 +73,15 @@ static glint_result add_faces(patch_mesh *mesh, glint_report *report)
 {
     const glint_scene *scene = mesh->scene;
     size_t objects = scene->instances.count + scene->spheres.count;
-    for (size_t i = 0; i < scene->spheres.count; i++)
-        if (scene->spheres.items[i].field)
-            return report_bad_input(report, "radiosity cannot cut a distance field into patches");
     uint64_t faces = 0;
     for (size_t object = 0; object < objects; object++)
-        faces += face_count(scene, object);
+        faces += object_field(scene, object) ? FACES_A_FIELD : face_count(scene, object);
     if (faces > MOST_FACES)
-        return report_bad_input(report,
-                                "radiosity takes at most %d triangles, with instances counted and eight for a sphere, "
-                                "and the scene has %" PRIu64 "; --integrator path takes more",
-                                MOST_FACES, faces);
+        return report_bad_input(
+            report,
+            "radiosity takes at most %d triangles, with instances counted, 8 for a sphere and %d for a "
+            "distance field, and the scene has %" PRIu64 "; --integrator path takes more",
+            MOST_FACES, FACES_A_FIELD, faces);
     mesh->first_grids = calloc(objects + 1, sizeof *mesh->first_grids);
     if (!mesh->first_grids) return report_no_memory(report);
     for (uint32_t object = 0; object < objects; object++) {
@@ -135,7 +142,8 @@ static double choose_width(const patch_mesh *mesh, uint32_t patches)
     return narrow;
 }
 
-glint_result patch_mesh_create(const glint_scene *scene, uint32_t patches, glint_report *report, patch_mesh *out)
+glint_result patch_mesh_create(const glint_scene *scene, uint32_t patches, bool is_hardware, glint_report *report,
+                               patch_mesh *out)
 {
     *out = (patch_mesh){.scene = scene};
     TRY(add_faces(out, report));
@@ -146,14 +154,9 @@ glint_result patch_mesh_create(const glint_scene *scene, uint32_t patches, glint
         TRY(split_from(out, first, subject, report));
 
     out->patch_width = choose_width(out, patches);
-    for (size_t i = 0; i < out->grids.count; i++) {
-        radiosity_grid *grid = &out->grids.items[i];
-        grid->divisions = (uint32_t)divisions_for(out, i, out->patch_width);
-        if (grid->divisions) grid->first = out->node_count;
-        out->patch_count += grid->divisions * grid->divisions;
-        out->node_count += grid_node_count(grid);
-    }
-    return GLINT_OK;
+    for (size_t i = 0; i < out->grids.count; i++)
+        out->grids.items[i].divisions = (uint32_t)divisions_for(out, i, out->patch_width);
+    return patch_mesh_place_nodes(out, is_hardware) ? GLINT_OK : report_no_memory(report);
 }
 
 void patch_mesh_destroy(patch_mesh *mesh)
@@ -161,5 +164,6 @@ void patch_mesh_destroy(patch_mesh *mesh)
     free(mesh->first_grids);
     free(mesh->grids.items);
     free(mesh->parts.items);
+    free(mesh->nodes.items);
     *mesh = (patch_mesh){0};
 }

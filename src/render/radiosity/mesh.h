@@ -17,17 +17,16 @@ typedef struct patch_mesh {
     uint32_t *first_grids; /* by object */
     ARRAY_OF(radiosity_grid) grids;
     ARRAY_OF(face_part) parts; /* by grid */
-    double patch_width;        /* in world units, on the subject */
-    uint32_t patch_count, node_count;
+    ARRAY_OF(radiosity_node) nodes;
+    double patch_width;   /* in world units, on the subject */
+    uint32_t patch_count; /* with one for each node of a lattice */
 } patch_mesh;
 
 /* Makes about `patches` of them, and more if the faces are so many that the large ones would be left with too few.
    Destroy `out` even if this fails. */
-glint_result patch_mesh_create(const glint_scene *scene, uint32_t patches, glint_report *report, patch_mesh *out);
+glint_result patch_mesh_create(const glint_scene *scene, uint32_t patches, bool is_hardware, glint_report *report,
+                               patch_mesh *out);
 void patch_mesh_destroy(patch_mesh *mesh);
-
-/* nodes.c. Gives the nodes, to be freed, or NULL when memory runs out; and completes the grids. */
-radiosity_node *patch_mesh_place_nodes(patch_mesh *mesh, bool is_hardware);
 
 /* face.c */
 
@@ -57,9 +56,33 @@ static inline double longest_edge(const dvec3 corners[3])
                          v3_length(v3_sub(corners[0], corners[2]))));
 }
 
+static inline const scene_field *object_field(const glint_scene *scene, size_t object)
+{
+    return object < scene->instances.count ? NULL : scene->spheres.items[object - scene->instances.count].field;
+}
+
+/* nodes.c */
+
+/* Places the nodes of the divided grids, and completes those. False when memory runs out. */
+bool patch_mesh_place_nodes(patch_mesh *mesh, bool is_hardware);
+void grid_set_width(radiosity_grid *grid, double patch_width, double least_lift);
+double sphere_rounding(const face *whole);
+
 static inline uint32_t grid_node_count(const radiosity_grid *grid)
 {
-    return grid->divisions ? (grid->divisions + 1) * (grid->divisions + 2) / 2 : 0;
+    if (!grid->divisions) return 0;
+    return IS_LATTICE(*grid) ? grid->LATTICE_NODES : (grid->divisions + 1) * (grid->divisions + 2) / 2;
 }
+
+/* lattice.c */
+
+enum { LATTICE_MOST_TRIANGLES = 12 };
+
+/* Appends the nodes of a field's grid, and completes it. False when memory runs out. */
+bool lattice_fill(patch_mesh *mesh, uint32_t grid);
+
+/* One node's share of a closed surface through them, wound to face outwards. Gives the number of triangles. */
+uint32_t lattice_triangles_at(const scene_field *field, const radiosity_grid *grid, const radiosity_node *nodes,
+                              uint32_t node, uint32_t triangles[LATTICE_MOST_TRIANGLES][3]);
 
 #endif

@@ -2,7 +2,6 @@
 #include "render/radiosity/mesh.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 /* In patches. */
 static const double blur = 0.7, inset = 0.03, lift = 0.003;
@@ -10,21 +9,21 @@ static const double blur = 0.7, inset = 0.03, lift = 0.003;
 /* Nodes step towards this point of their grid, which lies on no line that a modeller would put a wall on. */
 static const double inner_point[2] = {0.3719, 0.2843};
 
-static dvec3 magnitudes(dvec3 v)
+/* These two are above the margins of shaders/surface/surface.glsl. */
+double sphere_rounding(const face *whole)
 {
-    return v3_max(v, v3_scale(v, -1));
+    return 8 * FLT_EPSILON * (v3_largest(v3_abs(whole->center)) + 2 * whole->sphere->radius);
 }
 
-/* Above the margins of shaders/surface/surface.glsl. */
 static double rounding_near(const face *whole, const dvec3 corners[3], bool is_hardware)
 {
-    if (whole->sphere) return 8 * FLT_EPSILON * (v3_largest(magnitudes(whole->center)) + 2 * whole->sphere->radius);
+    if (whole->sphere) return sphere_rounding(whole);
     dvec3 reach = v3(0, 0, 0), own_reach = reach;
     for (int k = 0; k < 3; k++) {
-        reach = v3_max(reach, magnitudes(whole->corners[k]));
-        own_reach = v3_max(own_reach, magnitudes(corners[k]));
+        reach = v3_max(reach, v3_abs(whole->corners[k]));
+        own_reach = v3_max(own_reach, v3_abs(corners[k]));
     }
-    double across = is_hardware ? 2 * v3_largest(reach) : v3_dot(magnitudes(whole->normal), reach);
+    double across = is_hardware ? 2 * v3_largest(reach) : v3_dot(v3_abs(whole->normal), reach);
     return FLT_EPSILON * (12 * across + 8 * v3_largest(own_reach));
 }
 
@@ -47,7 +46,13 @@ static radiosity_node node_at(const face *whole, const face_part *part, uint32_t
     };
 }
 
-static void fill_grid(patch_mesh *mesh, uint32_t index, bool is_hardware, radiosity_node *nodes)
+void grid_set_width(radiosity_grid *grid, double patch_width, double least_lift)
+{
+    grid->blur = (float)(blur * patch_width);
+    grid->lift = (float)fmax(lift * patch_width, least_lift);
+}
+
+static void fill_grid(patch_mesh *mesh, uint32_t index, bool is_hardware)
 {
     radiosity_grid *grid = &mesh->grids.items[index];
     const face_part *part = &mesh->parts.items[index];
@@ -56,11 +61,10 @@ static void fill_grid(patch_mesh *mesh, uint32_t index, bool is_hardware, radios
     face_part_corners(&whole, part, corners);
     /* Neighbours blur alike, so that they agree where they meet; but fine geometry keeps its detail. */
     double width = fmin(mesh->patch_width * part->coarseness, 2 * longest_edge(corners) / grid->divisions);
-    grid->blur = (float)(blur * width);
-    grid->lift = (float)fmax(lift * width, rounding_near(&whole, corners, is_hardware));
+    grid_set_width(grid, width, rounding_near(&whole, corners, is_hardware));
     grid->vertex_a = whole.vertices[0], grid->vertex_b = whole.vertices[1], grid->vertex_c = whole.vertices[2];
 
-    radiosity_node *node = nodes + grid->first;
+    radiosity_node *node = mesh->nodes.items + grid->first;
     for (uint32_t row = 0; row <= grid->divisions; row++) {
         for (uint32_t column = 0; column + row <= grid->divisions; column++, node++) {
             *node = node_at(&whole, part, grid->divisions, column, row);
@@ -69,12 +73,23 @@ static void fill_grid(patch_mesh *mesh, uint32_t index, bool is_hardware, radios
     }
 }
 
-radiosity_node *patch_mesh_place_nodes(patch_mesh *mesh, bool is_hardware)
+bool patch_mesh_place_nodes(patch_mesh *mesh, bool is_hardware)
 {
-    radiosity_node *nodes = malloc((mesh->node_count + (size_t)1) * sizeof *nodes);
-    if (!nodes) return NULL;
+    radiosity_grid *grids = mesh->grids.items;
+    uint32_t count = 0;
+    for (size_t i = 0; i < mesh->grids.count; i++) {
+        if (!grids[i].divisions || object_field(mesh->scene, grids[i].object)) continue;
+        grids[i].first = count;
+        count += grid_node_count(&grids[i]);
+        mesh->patch_count += grids[i].divisions * grids[i].divisions;
+    }
+    if (!array_reserve(&mesh->nodes, count)) return false;
+    mesh->nodes.count = count;
 #pragma omp parallel for schedule(dynamic, 64) if (mesh->grids.count > 1000)
     for (size_t i = 0; i < mesh->grids.count; i++)
-        if (mesh->grids.items[i].divisions) fill_grid(mesh, (uint32_t)i, is_hardware, nodes);
-    return nodes;
+        if (grids[i].divisions && !object_field(mesh->scene, grids[i].object))
+            fill_grid(mesh, (uint32_t)i, is_hardware);
+    for (size_t i = 0; i < mesh->grids.count; i++)
+        if (object_field(mesh->scene, grids[i].object) && !lattice_fill(mesh, (uint32_t)i)) return false;
+    return true;
 }

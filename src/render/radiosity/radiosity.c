@@ -6,6 +6,9 @@
 
 enum { PATCHES_PER_TRIANGLE = 4, FEWEST_DEFAULT_RAYS = 64, MOST_DEFAULT_RAYS = 1024 };
 
+/* How far a site's rays turn from its neighbour's. */
+#define STRATA_A_PATCH 1.5
+
 typedef struct allowance {
     uint32_t fewest_patches, most_patches;
     double rays; /* of all nodes */
@@ -15,8 +18,8 @@ static allowance allowance_of(const gpu *device)
 {
     VkPhysicalDeviceType type = device->properties.deviceType;
     if (type == VK_PHYSICAL_DEVICE_TYPE_CPU) return (allowance){1 << 13, 1 << 15, 0x1p23};
-    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return (allowance){1 << 17, 1 << 20, 0x1p30};
-    return (allowance){1 << 16, 1 << 19, 0x1p28};
+    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return (allowance){1 << 17, 1 << 20, 0x1p29};
+    return (allowance){1 << 16, 1 << 19, 0x1p27};
 }
 
 static uint32_t default_patches(const tracer *owner)
@@ -33,22 +36,13 @@ static uint32_t default_rays(const tracer *owner)
     return (uint32_t)clamp(exp2(floor(log2(each))), FEWEST_DEFAULT_RAYS, MOST_DEFAULT_RAYS);
 }
 
-static void note_materials(const glint_scene *scene, glint_report *report)
-{
-    for (size_t i = 0; i < scene->materials.count; i++) {
-        const scene_material *material = &scene->materials.items[i];
-        if (material->unlit || (material->metallic == 0 && material->transmission == 0)) continue;
-        report_note(report, "radiosity: metals and mirrors are matte, and glass lets light straight through");
-        return;
-    }
-}
-
-static glint_result upload(tracer *owner, const patch_mesh *mesh, const radiosity_node *nodes, glint_report *report)
+static glint_result upload(tracer *owner, const patch_mesh *mesh, glint_report *report)
 {
     radiosity *self = &owner->radiosity;
     radiosity_constants *constants = &self->constants;
-    *constants = (radiosity_constants){.node_count = mesh->node_count};
-    uint64_t sites = 2 * (uint64_t)mesh->node_count;
+    *constants =
+        (radiosity_constants){.node_count = (uint32_t)mesh->nodes.count, .patch_width = (float)mesh->patch_width};
+    uint64_t sites = 2 * mesh->nodes.count;
     const struct {
         uint64_t bytes, *address;
         const void *data;
@@ -56,10 +50,10 @@ static glint_result upload(tracer *owner, const patch_mesh *mesh, const radiosit
         {(mesh->scene->instances.count + mesh->scene->spheres.count) * sizeof(uint), &constants->first_grids,
          mesh->first_grids},
         {mesh->grids.count * sizeof(radiosity_grid), &constants->grids, mesh->grids.items},
-        {mesh->node_count * sizeof(radiosity_node), &constants->nodes, nodes},
+        {mesh->nodes.count * sizeof(radiosity_node), &constants->nodes, mesh->nodes.items},
         {sites * sizeof(uint), &constants->is_walled, NULL},
         {sites * sizeof(vec4), &constants->direct, NULL},
-        {sites * sizeof(vec4), &constants->bounced, NULL},
+        {sites * sizeof(vec4), &constants->gathered, NULL},
         {sites * sizeof(vec4), &constants->last, NULL},
         {sites * sizeof(vec4), &constants->next, NULL},
         {radiosity_group_count(self) * sizeof(vec2), &constants->totals, NULL},
@@ -78,12 +72,9 @@ static glint_result make_patches(tracer *owner, uint32_t patches, glint_report *
     double start = glint_seconds();
     self->asked_patches = 0;
     patch_mesh mesh;
-    glint_result result = patch_mesh_create(owner->packed.scene, patches, report, &mesh);
-    if (result == GLINT_OK) {
-        radiosity_node *nodes = patch_mesh_place_nodes(&mesh, owner->packed.features & FEATURE_HARDWARE);
-        result = nodes ? upload(owner, &mesh, nodes, report) : report_no_memory(report);
-        free(nodes);
-    }
+    glint_result result =
+        patch_mesh_create(owner->packed.scene, patches, owner->packed.features & FEATURE_HARDWARE, report, &mesh);
+    if (result == GLINT_OK) result = upload(owner, &mesh, report);
     self->patch_count = mesh.patch_count, self->grid_count = (uint32_t)mesh.grids.count;
     patch_mesh_destroy(&mesh);
     TRY(result);
@@ -95,16 +86,16 @@ static glint_result make_patches(tracer *owner, uint32_t patches, glint_report *
 glint_result radiosity_restart(tracer *owner, const glint_settings *settings, glint_report *report)
 {
     radiosity *self = &owner->radiosity;
-    if (!self->default_patches) {
-        self->default_patches = default_patches(owner);
-        note_materials(owner->packed.scene, report);
-    }
+    if (!self->default_patches) self->default_patches = default_patches(owner);
     uint32_t patches = settings->patches ? settings->patches : self->default_patches;
     if (patches != self->asked_patches) TRY(make_patches(owner, patches, report));
     uint32_t rays = settings->patch_rays ? settings->patch_rays : default_rays(owner);
-    if (self->progress.stage != STAGE_CLEARING &&
-        (rays != self->rays || owner->frame.environment_turns != self->environment_turns))
+    uint32_t has_bounces = settings->max_depth > 2;
+    if (self->progress.stage != STAGE_CLEARING && (rays != self->rays || has_bounces != self->constants.has_bounces ||
+                                                   owner->frame.environment_turns != self->environment_turns))
         self->progress = (radiosity_progress){0};
+    self->constants.has_bounces = has_bounces;
+    self->constants.shift_rate = (float)(STRATA_A_PATCH / sqrt(rays) / self->constants.patch_width);
     self->rays = rays, self->environment_turns = owner->frame.environment_turns;
     return GLINT_OK;
 }

@@ -13,7 +13,7 @@ typedef enum radiosity_buffer {
     RADIOSITY_NODES,
     RADIOSITY_IS_WALLED, /* this and the rest are cleared for a solve */
     RADIOSITY_DIRECT,
-    RADIOSITY_BOUNCED,
+    RADIOSITY_GATHERED,
     RADIOSITY_EVEN_LIGHT,
     RADIOSITY_ODD_LIGHT,
     RADIOSITY_TOTALS,
@@ -25,16 +25,18 @@ typedef enum radiosity_stage {
     STAGE_SURVEYING,
     STAGE_SPREADING, /* until further bounces add nothing */
     STAGE_AVERAGING,
-    STAGE_SOLVED,
+    STAGE_SMOOTHING,
+    STAGE_SOLVED, /* constants.last has the light */
 } radiosity_stage;
 
 /* How far a solve has come, so that it can go on after it was cancelled. All zeros begins one. */
 typedef struct radiosity_progress {
     radiosity_stage stage;
-    uint32_t iterations, spreading_iterations;
+    uint32_t surveyed_sides, iterations, spreading_iterations, smoothing_passes;
     uint32_t next_site, sites_per_submission;
     bool is_stable;
-    double seconds;
+    double first_light; /* of all sites, in the first iteration */
+    double seconds, next_note;
 } radiosity_progress;
 
 typedef struct radiosity {

@@ -1,0 +1,48 @@
+// The light of radiosity.last at a hit, blended from the sites around it.
+#ifndef RADIOSITY_LIGHT_GLSL
+#define RADIOSITY_LIGHT_GLSL
+#include "radiosity/lattice.glsl"
+#include "radiosity/patches.glsl"
+
+const uint MOST_BORROWINGS = 2;
+
+// Where a wall passes among the sites, only those on the hit's side of it count. A point that is cut off from them all,
+// as in the corner of a room, borrows the light of the wall in the way.
+vec4 light_at(ray_hit hit, surface s)
+{
+    [[dont_unroll]] for (uint borrowings = 0;; borrowings++)
+    {
+        radiosity_grid grid;
+        blend b = is_field_hit(hit) ? lattice_blend(hit, s, grid) : patch_blend(hit, s, grid);
+        bool is_walled = false;
+        mat4 lights = mat4(0.0);
+        [[unroll]] for (uint i = 0; i < 4; i++)
+        {
+            if (b.sites[i] == NONE) continue;
+            is_walled = is_walled || radiosity.is_walled.at[b.sites[i]] != 0;
+            lights[i] = radiosity.last.at[b.sites[i]];
+            b.shares[i] += 1e-5; // in case the others are all cut off
+        }
+
+        vec4 unguarded = lights * b.shares;
+        vec3 normal = s.normal, from = s.position + s.margin * normal, towards = normal;
+        [[dont_unroll]] for (uint i = 0; is_walled && i < 4; i++)
+        {
+            if (b.sites[i] == NONE) continue;
+            vec3 to = site_origin(b.sites[i], grid);
+            if (!is_walled_off(grid, from, to)) continue;
+            b.shares = mix(b.shares, vec4(0.0), equal(uvec4(0, 1, 2, 3), uvec4(i)));
+            towards = normalize_or(to - from, s.normal);
+        }
+        float total = dot(b.shares, vec4(1.0)), reach = 0.0;
+        if (total > 0.0) return lights * b.shares / total;
+        if (borrowings == MOST_BORROWINGS) return vec4(0.0);
+
+        hit = trace_closest(from, towards, reach, FAR);
+        if (hit.primitive == NONE) return vec4(0.0);
+        s = surface_of(hit, from, towards);
+        if (dot(s.normal, normal) < -0.9999) return unguarded; // no wall, but a layer that the sites are lifted through
+    }
+}
+
+#endif
