@@ -51,17 +51,19 @@ TEST(curved_shapes_carry_no_light_through_a_wall)
         v3(0.37, 0.7, 0.21));
 }
 
-/* The ground's sites start their rays above the grille, which is between them and what shows through its holes. */
+/* The ground's sites start their rays above the grille, which is between them and what shows through its holes. The
+   fence makes their patches guarded. */
 TEST(a_masked_layer_just_over_a_surface_is_no_wall)
 {
     test_scene yard = test_scene_from_json(
-        SOLVE(50, 16) DARK MATERIALS
+        SOLVE(2, 16) DARK MATERIALS
         "'lights': [{'type': 'directional', 'direction': [0, -1, 0], 'intensity': 3.14159}], 'objects': ["
         "{'type': 'quad', 'u': [1, 0, 0], 'v': [0, 0, -1], 'material': 'white'}, "
+        "{'type': 'quad', 'u': [0, 0, 1], 'v': [0, 0.1, 0], 'material': {'base_color': 0, 'specular': 0}}, "
         "{'type': 'quad', 'position': [0, 1e-4, 0], 'u': [1, 0, 0], 'v': [0, 0, -1], 'material': {'base_color': 1, "
         "'specular': 0, "
         "'alpha_cutoff': 0.5, 'textures': {'alpha': {'checker': [0, 1], 'scale': 40}}}}]");
-    assert_relatively_near(mean_of(solved_view(&yard, facing(v3(0, 0, 0), v3(0, 1, 0), 0.9))), v3(1, 1, 1), 0.005);
+    assert_relatively_near(mean_of(solved_view(&yard, facing(v3(0.25, 0, 0), v3(0, 1, 0), 0.4))), v3(1, 1, 1), 0.005);
     test_scene_destroy(&yard);
 }
 
