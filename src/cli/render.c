@@ -57,8 +57,9 @@ static int render(const cli_job *job, const render_request *request, const glint
 {
     glint_renderer *renderer;
     glint_result result = glint_renderer_create(job->device, job->scene, &job->settings, report, &renderer);
-    /* Half a solution makes no picture, so an interrupt may simply end the program until it is whole. */
-    if (result == GLINT_OK) result = glint_renderer_solve(renderer, report);
+    /* Half a solution makes no picture, so an interrupt may simply end the program until it is whole. Frames
+       have solutions of their own. */
+    if (result == GLINT_OK && !cli_is_sequence(&request->sequence)) result = glint_renderer_solve(renderer, report);
     if (result != GLINT_OK) {
         glint_renderer_destroy(renderer);
         return cli_status(result, report);

@@ -117,6 +117,9 @@ static glint_result render_frame(run *self, uint32_t number, cli_numbered *files
                        .count = self->frames_to_render};
     glint_result result = show_frame(self, number, report, &settings);
     if (result == GLINT_OK) result = cli_checkpoint_start(&frame.checkpoint, self->renderer, &settings, report);
+    double solve_start = glint_seconds();
+    if (result == GLINT_OK) result = glint_renderer_solve(self->renderer, report);
+    self->render_seconds += glint_seconds() - solve_start;
     double resumed_seconds = glint_renderer_progress(self->renderer).seconds;
     if (result == GLINT_OK) result = cli_frame_accumulate(&frame, self->renderer, report);
     if (result != GLINT_OK) return result;
