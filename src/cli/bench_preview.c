@@ -136,6 +136,14 @@ static glint_result record_errors(flight *trip, bench_sheet *sheet, glint_report
     return GLINT_OK;
 }
 
+static glint_result time_unfiltered(flight *trip, glint_integrator integrator, bench_sheet *sheet, glint_report *report)
+{
+    trip->settings.integrator = integrator;
+    TRY(fly(trip, false, report));
+    record_times(trip, glint_integrator_name(integrator), sheet);
+    return GLINT_OK;
+}
+
 static glint_result measure(flight *trip, uint32_t whitted_depth, bench_sheet *sheet, glint_report *report)
 {
     glint_settings *settings = &trip->settings;
@@ -146,11 +154,8 @@ static glint_result measure(flight *trip, uint32_t whitted_depth, bench_sheet *s
     record_times(trip, "path", sheet);
     TRY(record_errors(trip, sheet, report));
 
-    settings->integrator = GLINT_INTEGRATOR_WHITTED;
     settings->max_depth = whitted_depth;
-    TRY(fly(trip, false, report));
-    record_times(trip, "whitted", sheet);
-    return GLINT_OK;
+    return time_unfiltered(trip, GLINT_INTEGRATOR_WHITTED, sheet, report);
 }
 
 glint_result bench_preview(const cli_job *job, const glint_options *options, bool is_slow, bench_sheet *sheet,
@@ -164,6 +169,8 @@ glint_result bench_preview(const cli_job *job, const glint_options *options, boo
         options->max_depth ? (uint32_t)fmin(options->max_depth, GLINT_MAX_WHITTED_DEPTH) : GLINT_DEFAULT_WHITTED_DEPTH;
     TRY(glint_renderer_create(job->device, job->scene, &trip.settings, report, &trip.renderer));
     glint_result result = measure(&trip, whitted_depth, sheet, report);
+    if (result == GLINT_OK && job->settings.integrator == GLINT_INTEGRATOR_RADIOSITY)
+        result = time_unfiltered(&trip, GLINT_INTEGRATOR_RADIOSITY, sheet, report);
     for (checkpoint which = 0; which < CHECKPOINTS; which++) {
         glint_image_destroy(&trip.raw[which]);
         glint_image_destroy(&trip.filtered[which]);

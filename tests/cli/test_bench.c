@@ -58,6 +58,10 @@ TEST(radiosity_is_timed_on_request)
                                    "64", "--patch-rays", "4");
     assert_status(run, 0);
     assert_contains(run.out, "radiosity: first frame");
+    run = run_glint("bench", floor_scene(), "--preview", "--size", "16x8", "--spp", "2", "--integrator", "radiosity",
+                    "--patches", "64", "--patch-rays", "4");
+    assert_status(run, 0);
+    assert_contains(run.out, "radiosity: frame, mean");
 }
 
 TEST(the_reference_is_timed_but_has_no_yardstick)
