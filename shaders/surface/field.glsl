@@ -41,7 +41,8 @@ float shape_distance(gpu_field_step shape, vec3 point)
 {
     vec3 p = vec4(point, 1.0) * mat3x4(shape.rows[0], shape.rows[1], shape.rows[2]);
     if (shape.kind == FIELD_MANDELBULB)
-        return shape.core.x * mandelbulb_distance(p / shape.core.x, shape.bulb_bound, shape.power, shape.iterations);
+        return shape.core.x * mandelbulb_distance(p / shape.core.x, shape.bulb_bound, shape.power, shape.iterations) -
+               shape.rounding;
     vec2 ring = vec2(length(p.xz), abs(p.y)) - shape.core.xy;
     if (shape.kind == FIELD_TORUS) return length(ring) - shape.rounding;
     vec3 excess = shape.kind == FIELD_BOX ? abs(p) - shape.core : vec3(ring, -FAR);

@@ -1,13 +1,17 @@
-/* Glass that stands exactly on a floor. A ray that crosses one of two such surfaces starts again beyond both, so solids
-   are moved clear of rounding: into what they touch, or for a pane, whose shadow rays must start in the air, off it. */
+/* Glass that stands exactly on a floor, or water that exactly fills it. A ray that crosses one of two such surfaces
+   starts again beyond both, so solids are moved clear of rounding: into what they touch, or for a pane, whose shadow
+   rays must start in the air, off it. */
 #include "base/report.h"
 #include "scene/finish.h"
 #include "scene/geometry.h"
+#include "scene/weld.h"
 
 #include <stdlib.h>
 
-#define CLEARANCE 0x1p-19   /* of the largest coordinate: several times the margin of a ray */
-#define MOST_GROWTH 0x1p-10 /* of the solid's size */
+/* Of the largest coordinate: several times the margin of a ray. Water gains on the pane that holds it. */
+#define GROWTH 0x1p-17
+#define PANE_GROWTH (-0x1p-19)
+#define MOST_GROWTH 0x1p-11 /* of the solid's size */
 
 typedef struct mesh_use {
     dvec3 reach; /* the largest coordinate that a ray meets it at, in the units of each of its axes */
@@ -31,26 +35,37 @@ static bool is_closed(const scene_mesh *mesh)
     return v3_length(facing) < 1e-4 * area;
 }
 
-/* Moves each side of its box out by `distance`, or in. */
-static void grow_mesh(scene_mesh *mesh, dvec3 distance)
+/* Moves its vertices along their normals, by up to `distance` on each axis. False when memory runs out. */
+static bool grow_mesh(scene_mesh *mesh, dvec3 distance)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        double half = (v3_at(mesh->upper, axis) - v3_at(mesh->lower, axis)) / 2,
-               middle = v3_at(mesh->lower, axis) + half;
-        double growth = clamp(v3_at(distance, axis) / half, -MOST_GROWTH, MOST_GROWTH);
-        for (size_t i = 0; half > 0 && i < mesh->vertex_count; i++) {
-            float *value = &mesh->positions[3 * i + axis];
-            *value = (float)(*value + growth * (*value - middle));
-        }
+    uint32_t *firsts = weld_vertices(mesh->vertex_count, &(weld_attribute){mesh->positions, 3, 3}, 1);
+    dvec3 *normals = calloc(mesh->vertex_count, sizeof *normals);
+    bool has_memory = firsts && normals;
+    for (size_t corner = 0; has_memory && corner < 3 * (size_t)mesh->triangle_count; corner++) {
+        dvec3 normal = scene_mesh_area_normal(mesh, corner / 3), *sum = &normals[firsts[mesh->indices[corner]]];
+        if (v3_length(normal) > 0)
+            *sum = v3_add_scaled(*sum, v3_normalize(normal), scene_mesh_corner_angle(mesh, corner));
     }
+    dvec3 most = v3_scale(v3_sub(mesh->upper, mesh->lower), MOST_GROWTH);
+    distance = v3_min(v3_max(distance, v3_scale(most, -1)), most);
+    for (size_t i = 0; has_memory && i < mesh->vertex_count; i++) {
+        dvec3 normal = normals[firsts[i]];
+        float *position = mesh->positions + 3 * i;
+        if (largest_magnitude(normal) > 0)
+            v3_store(v3_add_scaled(v3_load(position), v3_mul(normal, distance), 1 / largest_magnitude(normal)),
+                     position);
+    }
+    free(firsts);
+    free(normals);
     scene_find_mesh_bounds(mesh);
+    return has_memory;
 }
 
-static void grow_field(const glint_scene *scene, scene_sphere *sphere)
+static void grow_field(const glint_scene *scene, const scene_sphere *sphere)
 {
-    double reach = largest_magnitude(v3_sub(sphere->center, scene->origin)) + 2 * sphere->radius;
-    double least_half = -v3_largest(v3_scale(sphere->field->reach, -sphere->radius));
-    sphere->radius *= 1 + fmin(CLEARANCE * reach / least_half, MOST_GROWTH);
+    double reach = largest_magnitude(v3_sub(sphere->center, scene->origin)) / sphere->radius + 2;
+    double thickness = -2 * v3_largest(v3_scale(sphere->field->reach, -1));
+    field_grow(sphere->field, fmin(GROWTH * reach, MOST_GROWTH * thickness));
 }
 
 glint_result scene_part_contacts(glint_scene *scene, glint_report *report)
@@ -71,16 +86,18 @@ glint_result scene_part_contacts(glint_scene *scene, glint_report *report)
             v3_max(use->reach, v3(reach / v3_length(axes[0]), reach / v3_length(axes[1]), reach / v3_length(axes[2])));
         use->is_pane = use->is_pane || instance->pane_thickness > 0;
     }
-    for (size_t i = 0; i < scene->meshes.count; i++) {
+    bool has_memory = true;
+    for (size_t i = 0; has_memory && i < scene->meshes.count; i++) {
         scene_mesh *mesh = &scene->meshes.items[i];
         if (uses[i].reach.x == 0 || !is_closed(mesh)) continue;
         double own = fmax(largest_magnitude(mesh->lower), largest_magnitude(mesh->upper));
-        grow_mesh(mesh, v3_scale(v3_max(uses[i].reach, v3(own, own, own)), uses[i].is_pane ? -CLEARANCE : CLEARANCE));
+        has_memory =
+            grow_mesh(mesh, v3_scale(v3_max(uses[i].reach, v3(own, own, own)), uses[i].is_pane ? PANE_GROWTH : GROWTH));
     }
     free(uses);
     for (size_t i = 0; i < scene->spheres.count; i++) {
         scene_sphere *sphere = &scene->spheres.items[i];
         if (sphere->field && scene->materials.items[sphere->material].medium != SCENE_NONE) grow_field(scene, sphere);
     }
-    return GLINT_OK;
+    return has_memory ? scene_find_panes(scene, report) : report_no_memory(report); /* for their new thickness */
 }

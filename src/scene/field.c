@@ -45,7 +45,7 @@ static double shape_distance(const field_step *shape, dvec3 point)
     case FIELD_TORUS:
         return hypot(hypot(p.x, p.z) - core.x, p.y) - shape->rounding;
     default:
-        return core.x * mandelbulb_distance(v3_scale(p, 1 / core.x), shape->power, shape->iterations);
+        return core.x * mandelbulb_distance(v3_scale(p, 1 / core.x), shape->power, shape->iterations) - shape->rounding;
     }
 }
 
@@ -69,6 +69,21 @@ double field_distance(const scene_field *field, dvec3 point)
         }
     }
     return stack[0];
+}
+
+/* Goes backwards, from the root to the shapes. Those that are taken away shrink. */
+void field_grow(scene_field *field, double distance)
+{
+    double stack[FIELD_STACK_SIZE] = {distance}, *top = stack + 1;
+    for (uint32_t i = field->step_count; i-- > 0 && top > stack;) {
+        field_step *step = &field->steps[i];
+        if (step->kind < FIELD_UNION) {
+            step->rounding += *--top;
+        } else {
+            *top = step->kind == FIELD_DIFFERENCE ? -top[-1] : top[-1];
+            top++;
+        }
+    }
 }
 
 dvec3 field_normal(const scene_field *field, dvec3 point)

@@ -28,6 +28,9 @@ bool field_normalize(scene_field *field, dvec3 *center, double *radius);
 double field_smooth_minimum(double a, double b, double blend);
 double field_distance(const scene_field *field, dvec3 point);
 
+/* Moves its surface outwards by much less than FIELD_BOX_MARGIN. */
+void field_grow(scene_field *field, double distance);
+
 /* Unit, and outwards. */
 dvec3 field_normal(const scene_field *field, dvec3 point);
 

@@ -59,6 +59,15 @@ static inline dvec3 scene_world_area_normal(const scene_mesh *mesh, size_t trian
 /* The box around a finished mesh's own box, transformed. */
 scene_box scene_mesh_box(const scene_mesh *mesh, const affine *transform);
 
+static inline float scene_mesh_corner_angle(const scene_mesh *mesh, size_t corner)
+{
+    size_t first = corner - corner % 3;
+    dvec3 tip = scene_mesh_corner(mesh, corner);
+    dvec3 one = v3_sub(scene_mesh_corner(mesh, first + (corner + 1) % 3), tip);
+    dvec3 other = v3_sub(scene_mesh_corner(mesh, first + (corner + 2) % 3), tip);
+    return (float)atan2(v3_length(v3_cross(one, other)), v3_dot(one, other));
+}
+
 static inline bool scene_sphere_holds(const scene_sphere *sphere, dvec3 point)
 {
     dvec3 local = v3_scale(v3_sub(point, sphere->center), 1 / sphere->radius);

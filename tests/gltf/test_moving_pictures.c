@@ -43,7 +43,8 @@ static void start_room(double t)
         " {'mesh': 0, 'translation': [0.5, -1.5, 0], 'scale': [%g, %g, %g]},"
         " {'translation': [%g, 0, 2], 'extensions': {'KHR_lights_punctual': {'light': 0}}}, {'translation': [-1.7, %g, "
         "0]},"
-        " {'mesh': 1, 'translation': [%g, -0.5, -0.5]}, {'mesh': 3, 'translation': [-1, 0, 0.6], 'scale': [1.5, 1.5, "
+        " {'mesh': 1, 'translation': [%g, -0.47, -0.5]}, {'mesh': 3, 'translation': [-1, 0, 0.6], 'scale': [1.5, "
+        "1.5, "
         "%g]},"
         " {'mesh': 2, 'skin': 0, 'weights': [%g]}]",
         2 * t - 1.5, t, t, t, 2 * t - 1, t - 1.8, 1 - 2 * t, 0.0625 + t, t);
@@ -56,7 +57,7 @@ static void animate_room(void)
     sample_animate(0, GROWER, "scale", "LINEAR", FLOATS(0, 1), FLOATS(0, 0, 0, 1, 1, 1));
     sample_animate(0, LAMP, "translation", "LINEAR", FLOATS(0, 1), FLOATS(-1, 0, 2, 1, 0, 2));
     sample_animate(0, JOINT, "translation", "LINEAR", FLOATS(0, 1), FLOATS(-1.7f, -1.8f, 0, -1.7f, -0.8f, 0));
-    sample_animate(0, GLOW, "translation", "LINEAR", FLOATS(0, 1), FLOATS(1, -0.5f, -0.5f, -1, -0.5f, -0.5f));
+    sample_animate(0, GLOW, "translation", "LINEAR", FLOATS(0, 1), FLOATS(1, -0.47f, -0.5f, -1, -0.47f, -0.5f));
     sample_animate(0, PANE, "scale", "LINEAR", FLOATS(0, 1), FLOATS(1.5f, 1.5f, 0.0625f, 1.5f, 1.5f, 1.0625f));
     sample_animate(0, SKINNED, "weights", "LINEAR", FLOATS(0, 1), FLOATS(0, 1));
 }
@@ -109,7 +110,9 @@ static void check_frames_against_stills(glint_integrator integrator)
         test_scene still = load((glint_options){.integrator = integrator});
         assert_alike(frame_at(&moving, times[i]), follow(&still), 2);
         size_t pane = moving.scene->instances.count - 2;
-        assert_near(moving.scene->instances.items[pane].pane_thickness, times[i] == 0 ? 0.0625 : 0, 1e-6);
+        double thickness = still.scene->instances.items[still.scene->instances.count - 2].pane_thickness;
+        assert_int_equal(thickness > 0, times[i] == 0);
+        assert_near(moving.scene->instances.items[pane].pane_thickness, thickness, 1e-6);
         test_scene_destroy(&still);
     }
     test_scene_destroy(&moving);

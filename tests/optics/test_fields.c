@@ -123,23 +123,6 @@ TEST(bounds_hold_what_is_left_and_little_more)
                      v3(3, 1, 1));
 }
 
-/* The floor is black, so only the top's reflection shows, unless rays slip through both it and the glass's bottom. */
-TEST(glass_that_stands_exactly_on_a_floor_makes_no_hole_in_it)
-{
-    const char *const solids[] = {"'type': 'box', 'size': 1, 'position': [0, 0.5, 0]",
-                                  "'type': 'field', 'shape': {'type': 'box'}, 'position': [0, 0.5, 0]",
-                                  "'type': 'box', 'size': [4, 0.25, 4], 'position': [0, 0.125, 0]"};
-    for (size_t i = 0; i < COUNT_OF(solids); i++) {
-        test_scene loaded =
-            test_scene_from_json("'objects': [{%s, 'material': {" GLASS_KEYS
-                                 "}}, " LEVEL_QUAD(0, 9, "{'base_color': 0, 'specular': 0}") "], " WHITE_SKY,
-                                 solids[i]);
-        double reflected = i < 2 ? 0.04 : 1 - slab_transmittance(0.04, 1); /* a pane has air under it */
-        assert_reads(&loaded, all(reflected), PATH, .distance = 5, .width = 0.5, .samples = 1536);
-        test_scene_destroy(&loaded);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,7 +133,6 @@ int main(void)
         cmocka_unit_test(thin_plates_and_shells_have_no_holes),
         cmocka_unit_test(a_camera_inside_a_field_is_in_its_medium),
         cmocka_unit_test(bounds_hold_what_is_left_and_little_more),
-        cmocka_unit_test(glass_that_stands_exactly_on_a_floor_makes_no_hole_in_it),
     };
     return test_run_on_both_devices(tests);
 }

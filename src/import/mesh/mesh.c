@@ -154,15 +154,6 @@ static glint_result gather(scene_mesh *mesh, const mesh_pools *pools, const mesh
     return GLINT_OK;
 }
 
-static float corner_angle(const scene_mesh *mesh, size_t corner)
-{
-    size_t first = corner - corner % 3;
-    dvec3 tip = scene_mesh_corner(mesh, corner);
-    dvec3 one = v3_sub(scene_mesh_corner(mesh, first + (corner + 1) % 3), tip);
-    dvec3 other = v3_sub(scene_mesh_corner(mesh, first + (corner + 2) % 3), tip);
-    return (float)atan2(v3_length(v3_cross(one, other)), v3_dot(one, other));
-}
-
 /* Sums the faces' normals into the first of the vertices that share a position and a group. Weighting by area keeps a
    flat side flat beside its bevel, and by angle makes the way that a quad was cut not matter. */
 static glint_result average_normals(scene_mesh *mesh, const mesh_corner *distinct, const welded *shared,
@@ -173,7 +164,7 @@ static glint_result average_normals(scene_mesh *mesh, const mesh_corner *distinc
     if (!angles) return report_no_memory(report);
 #pragma omp parallel for if (corner_count > PARALLEL_VERTICES)
     for (size_t i = 0; i < corner_count; i++)
-        angles[i] = corner_angle(mesh, i);
+        angles[i] = scene_mesh_corner_angle(mesh, i);
     dvec3 normal = {0};
     for (size_t i = 0; i < corner_count; i++) {
         if (i % 3 == 0) normal = scene_mesh_area_normal(mesh, i / 3);
