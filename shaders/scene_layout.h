@@ -17,7 +17,7 @@ SHARED_STRUCT(gpu_object)
     uint first_emitter; /* or NONE */
     float pane_thickness;
     uint first_step, end_step; /* of a distance field; equal for anything else */
-    vec4 rows[3]; /* mesh space to tree space. A sphere has half its field's box, in radii, and its centre */
+    vec4 rows[3];              /* mesh space to tree space. A sphere has half its field's box, in radii, and itself */
 };
 ASSERT_SIZE(gpu_object, 80);
 

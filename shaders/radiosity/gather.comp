@@ -104,7 +104,7 @@ receiver gather(uint site)
         if (i % RAYS_PER_ORIGIN == 0) {
             vec2 offset = sample_disc(sobol_pair(sequence(0, points.index / RAYS_PER_ORIGIN), USE_ORIGIN));
             r.origin = center + r.axes * vec3(grid.blur * offset, 0.0);
-            if (is_parted(center, r.origin + 0.01 * (r.origin - center), 0)) r.origin = center;
+            if (is_parted(center, r.origin + 0.01 * (r.origin - center), NONE)) r.origin = center;
         }
         if (lights_exist()) gather_light(r, points);
         gather_surfaces(r, points);

@@ -14,7 +14,7 @@ vec4 light_at(ray_hit hit, surface s)
     {
         radiosity_grid grid;
         blend b = is_field_hit(hit) ? lattice_blend(hit, s, grid) : patch_blend(hit, s, grid);
-        bool is_walled = false;
+        bool is_walled = is_field_hit(hit), is_outside_field = is_field_hit(hit) && s.is_front;
         mat4 lights = mat4(0.0);
         [[unroll]] for (uint i = 0; i < 4; i++)
         {
@@ -29,8 +29,8 @@ vec4 light_at(ray_hit hit, surface s)
         [[dont_unroll]] for (uint i = 0; is_walled && i < 4; i++)
         {
             if (b.sites[i] == NONE) continue;
-            vec3 to = site_origin(b.sites[i], grid);
-            if (!is_walled_off(grid, from, to)) continue;
+            vec3 to = is_outside_field ? lattice_point(b.sites[i], grid) : site_origin(b.sites[i], grid);
+            if (!is_parted(from, to, is_outside_field ? NONE : grid.object)) continue;
             b.shares = mix(b.shares, vec4(0.0), equal(uvec4(0, 1, 2, 3), uvec4(i)));
             towards = normalize_or(to - from, s.normal);
         }
@@ -41,7 +41,8 @@ vec4 light_at(ray_hit hit, surface s)
         hit = trace_closest(from, towards, reach, FAR);
         if (hit.primitive == NONE) return vec4(0.0);
         s = surface_of(hit, from, towards);
-        if (dot(s.normal, normal) < -0.9999) return unguarded; // no wall, but a layer that the sites are lifted through
+        bool is_layer = dot(s.normal, normal) < -0.9999 && reach * dot(towards, normal) < grid.lift;
+        if (is_layer) return unguarded; // which is no wall, though the sites are lifted through it
     }
 }
 

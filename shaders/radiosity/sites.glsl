@@ -59,18 +59,13 @@ mat3 axes_around(vec3 normal)
     return mat3(tangent, cross(normal, tangent), normal);
 }
 
-// By something opaque, other than the objects that `query` passes over.
-bool is_parted(vec3 from, vec3 to, uint query)
+// By anything opaque but `own_object`, which may be NONE: a curved one would hide its own points from each other.
+bool is_parted(vec3 from, vec3 to, uint own_object)
 {
+    walk_own_object = own_object;
     vec3 direction = normalize_or(to - from, vec3(0.0, 0.0, 1.0));
-    return trace_shadow(from, direction, dot(to - from, direction), OBJECT_SEE_THROUGH | query) == SHADOW_BLOCKED;
-}
-
-// For two points on a grid. A curved one, which would hide them from each other, is no wall to itself.
-bool is_walled_off(radiosity_grid grid, vec3 from, vec3 to)
-{
-    walk_own_object = grid.object;
-    return is_parted(from, to, PASS_OWN_OBJECT);
+    return trace_shadow(from, direction, dot(to - from, direction), OBJECT_SEE_THROUGH | PASS_OWN_OBJECT) ==
+           SHADOW_BLOCKED;
 }
 
 #endif

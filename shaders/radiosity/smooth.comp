@@ -18,7 +18,7 @@ vec4 probe(vec3 center, vec3 normal, vec3 offset)
 {
     float height = PROBE_HEIGHT * length(offset), reach = 0.0;
     vec3 above = center + offset + height * normal;
-    if (is_parted(center, above + 0.01 * offset, 0)) return vec4(0.0);
+    if (is_parted(center, above + 0.01 * offset, NONE)) return vec4(0.0);
     ray_hit hit = trace_closest(above, -normal, reach, 2.0 * height);
     if (hit.primitive == NONE) return vec4(0.0);
     surface s = surface_of(hit, above, -normal);

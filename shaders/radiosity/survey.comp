@@ -1,22 +1,17 @@
-// Marks the sites that a wall parts from a neighbour, so that only their patches need guarding against leaks.
+// Marks the sites that a wall parts from a neighbour, so that only their patches need guarding against leaks. On a
+// lattice, which is always guarded, it marks those that were moved through a wall, and are of no use.
 #version 460
 #include "kernel.glsl"
 
-#include "radiosity/sites.glsl"
+#include "radiosity/lattice.glsl"
 #include "trace/trace.glsl"
 
 const ivec2 NEIGHBOURS[NODE_NEIGHBOURS] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
-const float LATTICE_REACH = 3.0; // of the grid's blur: beyond a cell's diagonal
 
 // Where the rays of a site's neighbour start, or if it has none on that side, where its grid ends.
 vec3 neighbour_origin(uint site, radiosity_grid grid, uint side)
 {
     radiosity_node node = site_node(site);
-    if (HAS(FIELDS) && IS_LATTICE(grid)) {
-        vec3 way =
-            axes_around(direction_unpack(node.normal)) * vec3(on_circle(float(side) / float(NODE_NEIGHBOURS)), 0.0);
-        return site_origin(site, grid) + LATTICE_REACH * grid.blur * way;
-    }
     int n = int(grid.divisions);
     ivec2 place = ivec2(node.place & 0xffffu, node.place >> 16), other = place + NEIGHBOURS[side];
     if (min(other.x, other.y) < 0 || other.x + other.y > n) return site_origin(site, grid) - node.inset;
@@ -31,8 +26,11 @@ void main()
     vec3 origin = site_origin(site, grid);
     [[dont_unroll]] for (uint i = 0; i < radiosity.ray_count && radiosity.is_walled.at[site] == 0; i++)
     {
-        vec3 other = neighbour_origin(site, grid, radiosity.first_ray + i);
-        if (other != origin && is_walled_off(grid, origin, other)) radiosity.is_walled.at[site] = 1;
+        uint side = radiosity.first_ray + i;
+        bool is_lattice = HAS(FIELDS) && IS_LATTICE(grid);
+        if (is_lattice && (side > 0 || !site_is_front(site))) break;
+        vec3 other = is_lattice ? lattice_point(site, grid) : neighbour_origin(site, grid, side);
+        if (other != origin && is_parted(origin, other, grid.object)) radiosity.is_walled.at[site] = 1;
     }
     check_loop_limit();
 }

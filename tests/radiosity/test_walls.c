@@ -51,6 +51,14 @@ TEST(curved_shapes_carry_no_light_through_a_wall)
         v3(0.37, 0.7, 0.21));
 }
 
+TEST(a_field_lets_no_light_through_its_own_thin_walls)
+{
+    assert_is_dark(
+        "{'type': 'field', 'material': 'grey', 'rotate': [10, 25, 0], 'shape': {'type': 'difference', 'shapes': ["
+        "{'type': 'box', 'size': 2}, {'type': 'box', 'size': 1.96}]}}",
+        v3(0, 0.5, 0));
+}
+
 /* The ground's sites start their rays above the grille, which is between them and what shows through its holes. The
    fence makes their patches guarded. */
 TEST(a_masked_layer_just_over_a_surface_is_no_wall)
@@ -73,6 +81,7 @@ int main(void)
         cmocka_unit_test(no_light_leaks_under_a_wall),
         cmocka_unit_test(a_hut_that_is_sunk_in_the_ground_is_dark),
         cmocka_unit_test(curved_shapes_carry_no_light_through_a_wall),
+        cmocka_unit_test(a_field_lets_no_light_through_its_own_thin_walls),
         cmocka_unit_test(a_masked_layer_just_over_a_surface_is_no_wall),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -138,6 +138,7 @@ static void fill_objects(packed_scene *packed, const mesh_place *places, gpu_obj
             objects[i].end_step = step_count += sphere->field ? sphere->field->step_count : 0;
             if (sphere->field) v3_store(sphere->field->reach, &objects[i].rows[0].x);
             v3_store(v3_sub(sphere->center, scene->origin), &objects[i].rows[1].x);
+            objects[i].rows[1].w = (float)sphere->radius;
         }
         bool emits = scene_material_emits(&scene->materials.items[objects[i].material]);
         objects[i].first_emitter = emits ? emitter_count : NONE;

@@ -21,6 +21,7 @@ typedef struct face_record {
 typedef struct baking {
     const glint_renderer *renderer;
     uint32_t node_count, vertex_count;
+    bool has_thin_field;
     radiosity_grid *grids;
     radiosity_node *nodes;
     vec4 *sites;        /* radiance and opacity */
@@ -128,12 +129,15 @@ static bool add_lattice(baking *self, const radiosity_grid *grid)
 {
     const scene_field *field = object_field(self->renderer->scene, grid->object);
     bool is_back = shows_back(self, grid);
+    uint32_t total = 0;
     for (uint32_t node = grid->first; node < grid->first + grid->LATTICE_NODES; node++) {
         uint32_t triangles[LATTICE_MOST_TRIANGLES][3];
         uint32_t count = lattice_triangles_at(field, grid, self->nodes, node, triangles);
         for (uint32_t i = 0; i < count; i++)
             if (!add_face(self, triangles[i], is_back, is_back)) return false;
+        total += count;
     }
+    self->has_thin_field |= total < grid->LATTICE_NODES / 3; /* a thick one has more triangles than nodes */
     return true;
 }
 
@@ -174,8 +178,12 @@ static glint_result bake(baking *self, tracer *owner, const char *path, glint_re
     for (const radiosity_grid *grid = self->grids; grid < self->grids + solution->grid_count; grid++)
         if (grid->divisions && !(IS_LATTICE(*grid) ? add_lattice : add_grid)(self, grid))
             return report_no_memory(report);
+    if (self->has_thin_field)
+        report_note(report, "radiosity: the bake leaves out parts of distance fields that are thinner than a patch; "
+                            "more --patches keep them");
     if (self->faces.count == 0)
-        return report_bad_input(report, "the scene has only clear surfaces, which a bake leaves out");
+        return report_bad_input(report, "nothing is left to bake: the scene has only %s surfaces",
+                                self->has_thin_field ? "thin or clear" : "clear");
     return file_write_with(path, write_ply, self, report);
 }
 

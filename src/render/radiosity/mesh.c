@@ -8,7 +8,7 @@
 
 enum {
     MOST_FACES = 1 << 23,
-    FACES_A_FIELD = 128, /* towards that limit */
+    FACES_A_FIELD = 256, /* towards that limit */
     MOST_SPLITS = 22,    /* in a row: a float's weights can be halved no further */
     SEARCH_STEPS = 20,
 };

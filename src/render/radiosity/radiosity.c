@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PATCHES_PER_TRIANGLE = 4, FEWEST_DEFAULT_RAYS = 64, MOST_DEFAULT_RAYS = 1024 };
+enum { PATCHES_PER_TRIANGLE = 4, FEWEST_DEFAULT_RAYS = 64, MOST_DEFAULT_RAYS = 1024, MARCHING_COST = 8 };
 
 /* How far a site's rays turn from its neighbour's. */
 #define STRATA_A_PATCH 1.5
@@ -33,6 +33,7 @@ static uint32_t default_patches(const tracer *owner)
 static uint32_t default_rays(const tracer *owner)
 {
     double each = allowance_of(owner->device).rays / fmax(1, owner->radiosity.constants.node_count);
+    if (owner->packed.features & FEATURE_FIELDS) each /= MARCHING_COST;
     return (uint32_t)clamp(exp2(floor(log2(each))), FEWEST_DEFAULT_RAYS, MOST_DEFAULT_RAYS);
 }
 
