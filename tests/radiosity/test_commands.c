@@ -107,6 +107,22 @@ TEST(what_radiosity_cannot_do_is_refused)
     assert_refused(run_glint("bake", model, "-o", model), "an input too");
 }
 
+TEST(a_fine_texture_is_baked_as_its_mean)
+{
+    const char *path = test_write_text(
+        "board.json",
+        "{\"version\": 1, \"render\": {\"patch_rays\": 4}, \"objects\": [{\"type\": \"quad\", \"u\": [1, 0, 0], \"v\": "
+        "[0, 1, 0], "
+        "\"material\": {\"unlit\": true, \"textures\": {\"base_color\": {\"checker\": [0, 1], \"scale\": 37}}}}]}");
+    glint_scene *scene = baked(path, "200", "0,0,9");
+    const scene_mesh *mesh = scene->meshes.items;
+    double squares = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        squares += pow(mesh->colors[4 * i] / 0.25 - 1, 2);
+    assert_near(sqrt(squares / mesh->vertex_count), 0, 0.25); /* 32 independent texels give 0.18, and one gives 1 */
+    glint_scene_destroy(scene);
+}
+
 TEST(a_box_around_the_camera_is_baked_from_inside)
 {
     glint_scene *scene = baked(glowing_box(), "108", "0,0,0.3");
@@ -140,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_sphere_that_is_lit_only_inside_is_baked_facing_inwards),
         cmocka_unit_test(a_checkpoint_resumes_to_the_same_bits_and_only_with_the_same_patches),
         cmocka_unit_test(what_radiosity_cannot_do_is_refused),
+        cmocka_unit_test(a_fine_texture_is_baked_as_its_mean),
         cmocka_unit_test(a_box_around_the_camera_is_baked_from_inside),
         cmocka_unit_test(a_distance_field_is_baked_as_a_closed_surface),
     };
