@@ -7,9 +7,11 @@
 const uint MOST_BORROWINGS = 2;
 
 // Where a wall passes among the sites, only those on the hit's side of it count. A point that is cut off from them all,
-// as in the corner of a room, borrows the light of the wall in the way.
+// as in the corner of a room, borrows the light of the wall in the way. That wall may face the sun where the point does
+// not, so the brightest of the sites is a limit, unless all are buried.
 vec4 light_at(ray_hit hit, surface s)
 {
+    vec4 limit = vec4(FAR);
     [[dont_unroll]] for (uint borrowings = 0;; borrowings++)
     {
         radiosity_grid grid;
@@ -35,14 +37,16 @@ vec4 light_at(ray_hit hit, surface s)
             towards = normalize_or(to - from, s.normal);
         }
         float total = dot(b.shares, vec4(1.0)), reach = 0.0;
-        if (total > 0.0) return lights * b.shares / total;
+        if (total > 0.0) return min(lights * b.shares / total, limit);
         if (borrowings == MOST_BORROWINGS) return vec4(0.0);
 
+        vec4 brightest = max(max(lights[0], lights[1]), max(lights[2], lights[3]));
+        if (largest(brightest.rgb) > 0.0) limit = min(limit, brightest);
         hit = trace_closest(from, towards, reach, FAR);
         if (hit.primitive == NONE) return vec4(0.0);
         s = surface_of(hit, from, towards);
         bool is_layer = dot(s.normal, normal) < -0.9999 && reach * dot(towards, normal) < grid.lift;
-        if (is_layer) return unguarded; // which is no wall, though the sites are lifted through it
+        if (is_layer) return min(unguarded, limit); // which is no wall, though the sites are lifted through it
     }
 }
 
