@@ -99,5 +99,5 @@ glint_result scene_part_contacts(glint_scene *scene, glint_report *report)
         scene_sphere *sphere = &scene->spheres.items[i];
         if (sphere->field && scene->materials.items[sphere->material].medium != SCENE_NONE) grow_field(scene, sphere);
     }
-    return has_memory ? scene_find_panes(scene, report) : report_no_memory(report); /* for their new thickness */
+    return has_memory ? GLINT_OK : report_no_memory(report);
 }

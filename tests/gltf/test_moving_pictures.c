@@ -109,10 +109,9 @@ static void check_frames_against_stills(glint_integrator integrator)
         start_room(times[i]);
         test_scene still = load((glint_options){.integrator = integrator});
         assert_alike(frame_at(&moving, times[i]), follow(&still), 2);
-        size_t pane = moving.scene->instances.count - 2;
-        double thickness = still.scene->instances.items[still.scene->instances.count - 2].pane_thickness;
-        assert_int_equal(thickness > 0, times[i] == 0);
-        assert_near(moving.scene->instances.items[pane].pane_thickness, thickness, 1e-6);
+        const scene_instance *pane = &moving.scene->instances.items[moving.scene->instances.count - 2];
+        const scene_mesh *glass = &moving.scene->meshes.items[pane->mesh]; /* drawn in a little, as a pane */
+        assert_near(pane->pane_thickness, times[i] == 0 ? 0.0625 * (glass->upper.z - glass->lower.z) : 0, 1e-6);
         test_scene_destroy(&still);
     }
     test_scene_destroy(&moving);
