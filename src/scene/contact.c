@@ -6,11 +6,13 @@
 #include "scene/geometry.h"
 #include "scene/weld.h"
 
+#include <float.h>
 #include <stdlib.h>
 
-/* Of the largest coordinate: several times the margin of a ray. Water gains on the pane that holds it. */
-#define GROWTH 0x1p-17
-#define PANE_GROWTH (-0x1p-19)
+/* Of the largest coordinate. A ray query's margin is up to 24 of these steps, and water must gain that much on a pane.
+ */
+#define GROWTH (80.0 * FLT_EPSILON)
+#define PANE_GROWTH (-28.0 * FLT_EPSILON)
 #define MOST_GROWTH 0x1p-11 /* of the solid's size */
 
 typedef struct mesh_use {
