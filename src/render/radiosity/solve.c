@@ -35,7 +35,7 @@ static void note_progress(radiosity *self, glint_report *report)
     if (progress->stage >= STAGE_SMOOTHING || progress->seconds < fmax(progress->next_note, FIRST_NOTE_SECONDS)) return;
     progress->next_note = progress->seconds + fmin(progress->seconds, LONGEST_SILENCE_SECONDS);
     if (progress->stage == STAGE_AVERAGING)
-        report_note(report, "radiosity: stable; averaging iteration %u of %u after %.0f s",
+        report_note(report, "radiosity: averaging iteration %u of %u after %.0f s",
                     progress->iterations - progress->spreading_iterations + 1, iterations_to_average(self),
                     progress->seconds);
     else
