@@ -75,8 +75,7 @@ SHARED_STRUCT(frame_constants)
     float_buffer film_errors;
     float_buffer film_squares; /* sums of the samples' squares */
     word_buffer display;
-    uint pixel_mask; /* 0 gives every pixel the same random numbers, so that edges are not ragged */
-    uint unused;
+    uint unused, also_unused;
 };
 ASSERT_SIZE(frame_constants, 224);
 

@@ -6,9 +6,10 @@
 #include "radiosity/light.glsl"
 #include "trace/trace.glsl"
 
+// Every pixel takes the first one's random numbers, so that edges are not ragged.
 void first_ray(pixel_sample which, out vec3 origin, out vec3 direction)
 {
-    camera_sample_ray(which, origin, direction);
+    camera_pixel_ray(which.pixel, sample_sequence(pixel_sample(uvec2(0), which.index), 0), origin, direction);
 }
 
 uint light_count()

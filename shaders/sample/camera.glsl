@@ -34,7 +34,7 @@ bool is_in_picture(uvec2 pixel)
 
 sequence sample_sequence(pixel_sample which, uint vertex)
 {
-    uint pixel_key = hash(hash((which.pixel.y << 16 | which.pixel.x) & frame.pixel_mask) + hash(frame.seed));
+    uint pixel_key = hash(hash(which.pixel.y << 16 | which.pixel.x) + hash(frame.seed));
     return sequence(pixel_key + vertex * 0x68bc21ebu, which.index);
 }
 
@@ -53,11 +53,15 @@ void camera_ray(vec2 place, vec2 lens, out vec3 origin, out vec3 direction)
     direction = normalize(direction);
 }
 
+void camera_pixel_ray(uvec2 pixel, sequence points, out vec3 origin, out vec3 direction)
+{
+    vec2 lens = frame.aperture > 0.0 ? sample_disc(sobol_pair(points, USE_LENS)) : vec2(0.0);
+    camera_ray(vec2(pixel) + sobol_pair(points, USE_PIXEL), lens, origin, direction);
+}
+
 void camera_sample_ray(pixel_sample which, out vec3 origin, out vec3 direction)
 {
-    sequence points = sample_sequence(which, 0);
-    vec2 lens = frame.aperture > 0.0 ? sample_disc(sobol_pair(points, USE_LENS)) : vec2(0.0);
-    camera_ray(vec2(which.pixel) + sobol_pair(points, USE_PIXEL), lens, origin, direction);
+    camera_pixel_ray(which.pixel, sample_sequence(which, 0), origin, direction);
 }
 
 #endif

@@ -31,7 +31,6 @@ void frame_set_view(frame_constants *frame, const glint_scene *scene, const glin
     frame->tiles_across = (window.width + TILE_WIDTH - 1) / TILE_WIDTH;
     frame->seed = settings->seed;
     bool is_radiosity = settings->integrator == GLINT_INTEGRATOR_RADIOSITY;
-    frame->pixel_mask = is_radiosity ? 0 : ~0u;
     frame->max_depth = settings->max_depth;
     if (is_radiosity && frame->max_depth > GLINT_DEFAULT_WHITTED_DEPTH) frame->max_depth = GLINT_DEFAULT_WHITTED_DEPTH;
     frame->exact_fresnel = settings->fresnel == GLINT_FRESNEL_EXACT;

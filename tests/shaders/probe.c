@@ -46,7 +46,6 @@ probe probe_open(probe_kernel which, glint_scene *scene, bvh_desc tree)
     assert_ok(gpu_uniforms_create(device, sizeof(all_constants), &test_report, &t->uniforms));
     assert_ok(gpu_buffer_create(device, sizeof(queue_state), &test_report, &t->buffers[BUFFER_QUEUE]));
     t->frame.queue = t->buffers[BUFFER_QUEUE].address;
-    t->frame.pixel_mask = ~0u;
     assert_ok(gpu_buffer_create(device, MOST_QUERIES * kernels[which].query_bytes, &test_report, &p.queries));
     assert_ok(gpu_buffer_create(device, MOST_QUERIES * kernels[which].answer_bytes, &test_report, &p.answers));
     uint32_t constants[2] = {t->packed.features, t->packed.texture_slots};
