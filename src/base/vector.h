@@ -90,6 +90,11 @@ static inline double v3_largest(dvec3 v)
     return fmax(fmax(v.x, v.y), v.z);
 }
 
+static inline double v3_smallest(dvec3 v)
+{
+    return fmin(fmin(v.x, v.y), v.z);
+}
+
 static inline double v3_dot(dvec3 a, dvec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

@@ -97,10 +97,10 @@ int cli_status(glint_result result, const glint_report *report);
 
 enum { CLI_LABEL_WIDTH = 20 };
 
-/* Whether two paths name one file, which need not exist yet. */
 /* `extension` has no dot, and matches in either case. */
 bool cli_has_extension(const char *path, const char *extension);
 
+/* Whether two paths name one file, which need not exist yet. */
 bool cli_is_same_file(const char *path, const char *other_path);
 
 /* The error for an output that is an input too. */

@@ -126,7 +126,7 @@ static void march(const search *ray, uint32_t index)
     dvec3 slowness = each_of(ray->direction, finite_inverse), to_middle = v3_scale(v3_mul(origin, slowness), -1);
     dvec3 across = v3_mul(v3_add(sphere->field->reach, grey(FIELD_BOX_MARGIN)), each_of(slowness, fabs));
     double before = fmax(v3_largest(v3_sub(to_middle, across)), ray->start / sphere->radius);
-    double exit = -v3_largest(v3_scale(v3_add(to_middle, across), -1));
+    double exit = v3_smallest(v3_add(to_middle, across));
     if (!(before < exit)) return;
 
     double distance = field_distance(sphere->field, v3_add_scaled(origin, ray->direction, before)), fall = 1;

@@ -28,13 +28,8 @@ static double largest_magnitude(dvec3 v)
 /* A part of a solid must stay joined to the rest. */
 static bool is_closed(const scene_mesh *mesh)
 {
-    dvec3 facing = {0};
-    double area = 0;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        dvec3 normal = scene_mesh_area_normal(mesh, i);
-        facing = v3_add(facing, normal), area += v3_length(normal);
-    }
-    return v3_length(facing) < 1e-4 * area;
+    mesh_measures measures = scene_measure_mesh(mesh);
+    return v3_length(measures.facing) < 1e-4 * measures.area;
 }
 
 /* Moves its vertices along their normals, by up to `distance` on each axis. False when memory runs out. */
@@ -66,7 +61,7 @@ static bool grow_mesh(scene_mesh *mesh, dvec3 distance)
 static void grow_field(const glint_scene *scene, const scene_sphere *sphere)
 {
     double reach = largest_magnitude(v3_sub(sphere->center, scene->origin)) / sphere->radius + 2;
-    double thickness = -2 * v3_largest(v3_scale(sphere->field->reach, -1));
+    double thickness = 2 * v3_smallest(sphere->field->reach);
     field_grow(sphere->field, fmin(GROWTH * reach, MOST_GROWTH * thickness));
 }
 

@@ -20,4 +20,12 @@ bool scene_make_mesh_tangents(const glint_scene *scene, scene_mesh *mesh);
 bool scene_measure_pane(const glint_scene *scene, scene_instance *instance);
 void scene_find_mesh_bounds(scene_mesh *mesh);
 
+/* In the mesh's space. */
+typedef struct mesh_measures {
+    double volume, area;
+    dvec3 facing; /* the sum of its area normals, which is zero if it is closed */
+} mesh_measures;
+
+mesh_measures scene_measure_mesh(const scene_mesh *mesh);
+
 #endif

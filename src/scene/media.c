@@ -17,7 +17,7 @@ typedef struct mesh_size {
     dvec3 sheet; /* the sum of its area normals if it is an open sheet, or zero */
 } mesh_size;
 
-static mesh_size measure_mesh(const scene_mesh *mesh)
+mesh_measures scene_measure_mesh(const scene_mesh *mesh)
 {
     dvec3 middle = v3_scale(v3_add(mesh->lower, mesh->upper), 0.5), facing = {0};
     double volume = 0, area = 0;
@@ -27,7 +27,14 @@ static mesh_size measure_mesh(const scene_mesh *mesh)
         area += v3_length(half_normal);
         facing = v3_add(facing, half_normal);
     }
-    return v3_length(facing) > 0.8 * area ? (mesh_size){.sheet = facing} : (mesh_size){.volume = fabs(volume)};
+    return (mesh_measures){fabs(volume), area, facing};
+}
+
+static mesh_size size_of(const scene_mesh *mesh)
+{
+    mesh_measures whole = scene_measure_mesh(mesh);
+    return v3_length(whole.facing) > 0.8 * whole.area ? (mesh_size){.sheet = whole.facing}
+                                                      : (mesh_size){.volume = whole.volume};
 }
 
 /* An open sheet, such as a pool's surface, counts as being as deep as it is wide. */
@@ -60,7 +67,7 @@ static glint_result measure_materials(const glint_scene *scene, material_volume 
     if (!sizes) return report_no_memory(report);
     for (size_t i = 0; i < scene->meshes.count; i++)
         if (bounds_medium(&scene->materials.items[scene->meshes.items[i].material]))
-            sizes[i] = measure_mesh(&scene->meshes.items[i]);
+            sizes[i] = size_of(&scene->meshes.items[i]);
     for (size_t i = 0; i < scene->instances.count; i++) {
         const scene_instance *instance = &scene->instances.items[i];
         add_volume(volumes, scene_mesh_of(scene, instance)->material,

@@ -78,8 +78,7 @@ static void judge_pixel(glint_validation *validation, size_t pixel, span values)
     if (region.excess <= 1) return;
     dvec3 difference = v3_sub(region.device_mean, region.reference_mean);
     if (validation->silhouette_pixels < validation->silhouette_allowance && isfinite(channel_sum(difference)) &&
-        is_like_neighbours(reference, region.x, region.y,
-                           fmax(v3_largest(difference), v3_largest(v3_scale(difference, -1)))))
+        is_like_neighbours(reference, region.x, region.y, v3_largest(v3_abs(difference))))
         validation->silhouette_pixels++;
     else
         findings_add(validation, region, 1);

@@ -38,7 +38,7 @@ static double entry_distance(ray r, tree_slot slot)
 {
     dvec3 inverse = v3(1 / r.direction.x, 1 / r.direction.y, 1 / r.direction.z);
     dvec3 a = v3_mul(v3_sub(slot.lower, r.start), inverse), b = v3_mul(v3_sub(slot.upper, r.start), inverse);
-    double entry = fmax(v3_largest(v3_min(a, b)), 0), exit = -v3_largest(v3_scale(v3_max(a, b), -1));
+    double entry = fmax(v3_largest(v3_min(a, b)), 0), exit = v3_smallest(v3_max(a, b));
     return entry <= exit ? entry : INFINITY;
 }
 

@@ -108,7 +108,7 @@ static void assert_half_size(const char *shape, dvec3 half)
     test_scene loaded = test_scene_from_json("'objects': [{'type': 'field', 'shape': %s}]", shape);
     glint_scene_info info = glint_scene_describe(loaded.scene);
     dvec3 excess = v3_min(v3_sub(info.upper, half), v3_sub(v3_scale(info.lower, -1), half));
-    assert_true(v3_largest(v3_scale(excess, -1)) < 1e-9);
+    assert_true(v3_smallest(excess) > -1e-9);
     assert_rgb_near(v3_sub(info.upper, info.lower), v3_scale(half, 2), 0.02 * v3_length(half));
     test_scene_destroy(&loaded);
 }
